@@ -4,16 +4,6 @@ from importlib import import_module
 from importlib.metadata import version
 from typing import Any
 
-from treekit.algorithms.information import (
-    branch_table,
-    conditional_entropy,
-    gain_ratio,
-    gain_table,
-    information_gain,
-    joint_entropy,
-    split_information,
-)
-from treekit.algorithms.margins import error_by_trees, margins, strength_and_correlation
 from treekit.algorithms.metrics import (
     Confusion,
     accuracy,
@@ -23,6 +13,15 @@ from treekit.algorithms.metrics import (
     recall,
     roc_auc,
     roc_curve,
+)
+from treekit.algorithms.multiway.information import (
+    branch_table,
+    conditional_entropy,
+    gain_ratio,
+    gain_table,
+    information_gain,
+    joint_entropy,
+    split_information,
 )
 from treekit.algorithms.multiway.pessimistic import pessimistic_errors
 from treekit.algorithms.plain.bagging import bagging, predict_ensemble
@@ -36,9 +35,10 @@ from treekit.algorithms.plain.splits import (
     splitrule_random,
 )
 from treekit.algorithms.pruning import prune, pruning_path
-from treekit.algorithms.rating import weighted_rating
 from treekit.algorithms.smoothing import bag_smoother, loess
-from treekit.algorithms.voting_rules import (
+from treekit.algorithms.voting.margins import error_by_trees, margins, strength_and_correlation
+from treekit.algorithms.voting.rating import weighted_rating
+from treekit.algorithms.voting.rules import (
     bayesian_rule,
     majority_rule,
     threshold_rule,

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 import treekit as tk
-from treekit.course import spares
+from treekit.algorithms.plain import core
 from treekit.course.exercises import generate
 from treekit.course.files import course_folder
 from treekit.course.thread import STEPS
@@ -28,7 +28,7 @@ def test_definitions_are_brought_and_nothing_else_is_run(save, tmp_path, capsys)
     job = "open('ran', 'w')\nresult = open('ran', 'w')"
     save("from collections import Counter\nONE = 1", "def half written(", job, f"{GINI}\n%time 1")
     my_gini = tk.bring("my_gini")
-    assert my_gini is not spares.gini and my_gini(list("aabb")) == 0.5
+    assert my_gini is not core.gini and my_gini(list("aabb")) == 0.5
     assert capsys.readouterr().out == "my_gini: yours, from 01_gini.ipynb.\n"
     assert not (tmp_path / "ran").exists()
 
@@ -36,7 +36,7 @@ def test_definitions_are_brought_and_nothing_else_is_run(save, tmp_path, capsys)
 def test_a_wrong_step_is_replaced_also_inside_a_later_one(save, capsys):
     save("def my_gini(y):\n    return 0.5", SPLIT)
     my_gini, my_split_impurity = tk.bring("my_gini", "my_split_impurity")
-    assert my_gini is spares.gini
+    assert my_gini is core.gini
     assert my_split_impurity(["a"], ["b"]) == 0
     first, second = capsys.readouterr().out.splitlines()
     assert "does not pass its check" in first and "yours" in second
@@ -45,7 +45,7 @@ def test_a_wrong_step_is_replaced_also_inside_a_later_one(save, capsys):
 def test_untouched_student_copies_give_spares(tmp_path, monkeypatch, capsys):
     generate(sorted((course_folder("notebooks") / "solutions").glob("0[1-4]_*.ipynb")), tmp_path)
     monkeypatch.chdir(tmp_path)
-    assert tk.bring("my_predict") is spares.predict
+    assert tk.bring("my_predict") is core.predict
     assert "no attempt" in capsys.readouterr().out
 
 
@@ -58,10 +58,10 @@ def test_the_solutions_supply_every_step_up_to_the_tree(monkeypatch, capsys):
 
 def test_the_spares_grow_the_tree_that_treekit_grows():
     X, y = (part.to_numpy() for part in tk.load("kyphosis"))
-    table = spares.build_tree(X, y, lambda X, y: spares.choose_split(X, y, spares.splitrule))
+    table = core.build_tree(X, y, lambda X, y: core.choose_split(X, y, core.splitrule))
     tree = tk.build_tree(X, y)
     assert [node["end"] for node in table] == tree.end.tolist()
-    assert np.array_equal(spares.predict(table, X + 0.5), tree.predict(X + 0.5))
+    assert np.array_equal(core.predict(table, X + 0.5), tree.predict(X + 0.5))
 
 
 @pytest.mark.parametrize("names", [(), ("gini",)])

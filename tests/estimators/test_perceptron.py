@@ -13,7 +13,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 import treekit as tk
-from treekit.algorithms import perceptron
+from treekit.algorithms.voting import perceptron
 
 
 def overlapping(seed, n=60):

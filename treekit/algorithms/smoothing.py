@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from treekit.columns.misread.rows import check_aligned
+from treekit.columns.alignment import check_aligned
 from treekit.columns.parameters import check_integer, check_number, make_rng
 from treekit.columns.targets import encode_numbers
 

@@ -7,9 +7,10 @@ import pandas as pd
 from pandas.api.types import infer_dtype
 from sklearn.utils import column_or_1d
 
+from treekit.columns.alignment import check_aligned
 from treekit.columns.column import Column, is_deliberate, kind_of
 from treekit.columns.misread.mends import Place, misread
-from treekit.columns.misread.rows import check_aligned, check_footer
+from treekit.columns.misread.rows import check_footer
 from treekit.columns.misread.spelling import without_type
 from treekit.columns.misread.text import check_text_labels, count_cells, refuse_text
 

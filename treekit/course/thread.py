@@ -9,8 +9,8 @@ from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from treekit.algorithms.plain import core
 from treekit.columns.parameters import check_choice
-from treekit.course import spares
 from treekit.course.checks import check
 from treekit.course.checks.feedback import CheckFailed, NotAttempted
 from treekit.course.notebooks import read_notebook, source_of
@@ -26,20 +26,20 @@ class Step(NamedTuple):
 
 # In course order: a function may call those above it.
 STEPS = {
-    "my_gini": Step("01_gini", "gini", spares.gini),
-    "my_split_impurity": Step("01_gini", "split_impurity", spares.split_impurity),
-    "my_cut_score": Step("02_splitrule_naive", "cut_score", spares.cut_score),
-    "my_splitrule": Step("02_splitrule_naive", "splitrule", spares.splitrule),
-    "my_left_counts": Step("03_splitrule_cumulative", "left_counts", spares.left_counts),
-    "my_fast_splitrule": Step("03_splitrule_cumulative", "fast_splitrule", spares.splitrule),
-    "my_choose_split": Step("03_splitrule_cumulative", "choose_split", spares.choose_split),
-    "my_partition": Step("04_tree_table", "partition", spares.partition),
-    "my_build_tree": Step("04_tree_table", "build_tree", spares.build_tree),
-    "my_predict": Step("04_tree_table", "predict", spares.predict),
-    "my_bootstrap": Step("06_bagging", "bootstrap", spares.bootstrap),
-    "my_bagging": Step("06_bagging", "bagging", spares.bagging),
-    "my_vote": Step("06_bagging", "ensemble_vote", spares.vote),
-    "my_random_chooser": Step("07_random_forest", "random_chooser", spares.random_chooser),
+    "my_gini": Step("01_gini", "gini", core.gini),
+    "my_split_impurity": Step("01_gini", "split_impurity", core.split_impurity),
+    "my_cut_score": Step("02_splitrule_naive", "cut_score", core.cut_score),
+    "my_splitrule": Step("02_splitrule_naive", "splitrule", core.splitrule),
+    "my_left_counts": Step("03_splitrule_cumulative", "left_counts", core.left_counts),
+    "my_fast_splitrule": Step("03_splitrule_cumulative", "fast_splitrule", core.splitrule),
+    "my_choose_split": Step("03_splitrule_cumulative", "choose_split", core.choose_split),
+    "my_partition": Step("04_tree_table", "partition", core.partition),
+    "my_build_tree": Step("04_tree_table", "build_tree", core.build_tree),
+    "my_predict": Step("04_tree_table", "predict", core.predict),
+    "my_bootstrap": Step("06_bagging", "bootstrap", core.bootstrap),
+    "my_bagging": Step("06_bagging", "bagging", core.bagging),
+    "my_vote": Step("06_bagging", "ensemble_vote", core.vote),
+    "my_random_chooser": Step("07_random_forest", "random_chooser", core.random_chooser),
 }
 
 

@@ -9,7 +9,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 from tqdm import tqdm
 
-from treekit.columns.misread.rows import check_aligned
+from treekit.columns.alignment import check_aligned
 from treekit.columns.schema import Columns
 from treekit.columns.targets import as_series, check_same_labels, encode_weights
 from treekit.tree.importance import impurity_importance

@@ -8,9 +8,9 @@ from typing import Any, Self
 import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
-from treekit.algorithms.boosting import boost
+from treekit.algorithms.boosting.friedman import boost
+from treekit.algorithms.boosting.losses import LogLoss, SquaredError
 from treekit.algorithms.ensemble import vote_matrix
-from treekit.algorithms.losses import LogLoss, SquaredError
 from treekit.columns.parameters import check_choice, check_integer, check_number, make_rng
 from treekit.estimators.base import Classifier, Regressor, TableEstimator, progress_bar
 from treekit.estimators.training import read_settings, read_training

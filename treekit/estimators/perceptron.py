@@ -5,7 +5,7 @@ from typing import Any, Self
 import numpy as np
 from sklearn.utils import Tags
 
-from treekit.algorithms.perceptron import survival_vote, train_perceptron
+from treekit.algorithms.voting.perceptron import survival_vote, train_perceptron
 from treekit.columns.parameters import check_choice, check_integer, make_rng
 from treekit.columns.schema import Columns
 from treekit.columns.targets import encode_classes

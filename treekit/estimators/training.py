@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.base import is_classifier
 
 from treekit.algorithms.engine import RankedTable, Settings
-from treekit.columns.misread.rows import check_aligned
+from treekit.columns.alignment import check_aligned
 from treekit.columns.parameters import check_choice, check_integer, check_number, count_features
 from treekit.columns.schema import Columns
 from treekit.columns.targets import encode_classes, encode_numbers, encode_weights

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from sklearn.utils.validation import check_is_fitted
 
-from treekit.columns.misread.rows import check_aligned
+from treekit.columns.alignment import check_aligned
 from treekit.columns.targets import encode_numbers
 from treekit.estimators.boosting import BoostingRegressor
 from treekit.pictures.slider import Slider

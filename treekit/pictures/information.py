@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from treekit.algorithms.information import branch_table, gain_table
+from treekit.algorithms.multiway.information import branch_table, gain_table
 from treekit.columns.schema import as_frame
 from treekit.pictures.style import GREY, INK, PALE, picture
 

@@ -8,7 +8,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.lines import Line2D
 from sklearn.utils.validation import check_is_fitted
 
-from treekit.algorithms.perceptron import survival_vote
+from treekit.algorithms.voting.perceptron import survival_vote
 from treekit.columns.targets import as_series
 from treekit.estimators.perceptron import Perceptron
 from treekit.pictures.style import GREY, INK, class_colour, class_marker, legend, new_axes, picture

@@ -12,8 +12,8 @@ from matplotlib.ticker import MaxNLocator
 from sklearn.base import is_regressor
 from sklearn.utils.validation import check_is_fitted
 
+from treekit.columns.alignment import check_aligned
 from treekit.columns.column import Column
-from treekit.columns.misread.rows import check_aligned
 from treekit.columns.schema import Columns
 from treekit.columns.targets import encode_labels, encode_numbers
 from treekit.pictures.lettering import show_as_typed

@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from treekit.algorithms.margins import error_by_trees
-from treekit.columns.misread.rows import check_aligned
+from treekit.algorithms.voting.margins import error_by_trees
+from treekit.columns.alignment import check_aligned
 from treekit.columns.schema import Columns
 from treekit.columns.targets import encode_labels
 from treekit.estimators.forest import ForestClassifier

@@ -5,7 +5,7 @@ from sklearn.model_selection import KFold
 
 import treekit as tk
 from tests.columns.misread.mending import read, refusal, run_mend
-from treekit.columns.misread.rows import check_aligned
+from treekit.columns.alignment import check_aligned
 from treekit.columns.schema import Columns
 from treekit.columns.targets import encode_labels
 

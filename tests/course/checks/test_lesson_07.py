@@ -4,7 +4,7 @@ from sklearn.datasets import make_circles
 
 import treekit as tk
 from tests.course.checks.helpers import diagnosis
-from treekit.course import spares
+from treekit.algorithms.plain import core
 
 
 def test_feature_on_a_path():
@@ -55,7 +55,7 @@ def test_random_chooser_mistakes(answer, advice):
     assert advice in diagnosis("random_chooser", answer)
 
 
-def rule_with(draw, score=spares.split_impurity):
+def rule_with(draw, score=core.split_impurity):
     def rule(x, y, rng):
         if len(set(x)) > 1:
             t = draw(x, rng)

@@ -3,7 +3,7 @@ from sklearn.ensemble import RandomForestClassifier
 
 import treekit as tk
 from tests.course.checks.helpers import diagnosis
-from treekit.course import spares
+from treekit.algorithms.plain import core
 
 
 def test_rows_needed():
@@ -46,10 +46,10 @@ def test_own_forest_on_letter():
 def test_the_spares_alone_make_a_forest():
     X, y = (part.to_numpy() for part in tk.load("letter"))
     rng = np.random.default_rng(0)
-    choose = spares.random_chooser(lambda X, y: spares.choose_split(X, y, spares.splitrule), 4, rng)
-    tables = spares.bagging(X[:800], y[:800], 20, lambda X, y: spares.build_tree(X, y, choose), rng)
-    votes = np.array([spares.predict(table, X[-1000:]) for table in tables])
-    tk.check("own_forest_on_letter", spares.vote(votes))
+    choose = core.random_chooser(lambda X, y: core.choose_split(X, y, core.splitrule), 4, rng)
+    tables = core.bagging(X[:800], y[:800], 20, lambda X, y: core.build_tree(X, y, choose), rng)
+    votes = np.array([core.predict(table, X[-1000:]) for table in tables])
+    tk.check("own_forest_on_letter", core.vote(votes))
 
 
 def test_rows_to_match_one_tree():

@@ -5,7 +5,7 @@ import pytest
 
 import treekit as tk
 from tests.course.checks.helpers import diagnosis
-from treekit.course import spares
+from treekit.algorithms.plain import core
 from treekit.course.checks.lesson_12 import span_rmse
 
 
@@ -39,7 +39,7 @@ def test_sampling_from_the_last_sample():
     def bagging(X, y, n_trees, build, rng):
         trees = []
         for _ in range(n_trees):
-            rows = spares.bootstrap(len(y), rng)
+            rows = core.bootstrap(len(y), rng)
             X, y = X[rows], y[rows]
             trees.append(build(X, y))
         return trees

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treekit.algorithms.information import gain_from_counts
+from treekit.algorithms.multiway.information import gain_from_counts
 from treekit.algorithms.multiway.nodes import Node, Question, Training, both_sides, first_best, grow
 from treekit.algorithms.multiway.pessimistic import SMALL, collapse, prune
 from treekit.algorithms.multiway.table import as_tree

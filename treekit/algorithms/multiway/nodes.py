@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from treekit.algorithms.information import count_branches
+from treekit.algorithms.multiway.information import count_branches
 from treekit.columns.schema import Columns
 from treekit.columns.targets import encode_classes
 from treekit.tree.table import Stop

@@ -1,7 +1,6 @@
 """The rows: is each one an example, and does it have its own label?"""
 
 import re
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -48,22 +47,4 @@ def check_total_row(values: np.ndarray, numeric: np.ndarray, names: list[str]) -
             f"In column {names[large[is_sum.argmax()]]!r} the last row is the sum of the rows "
             "above it. It is a row of totals, not an example to learn from.",
             {"Mend it with": "df = df.iloc[:-1]"},
-        )
-
-
-def check_aligned(X: Any, y: Any, names: tuple[str, str] = ("X", "y")) -> None:
-    """Refuse a y whose index lists X's rows in another order. Rows are paired by position."""
-    if not all(isinstance(table, pd.DataFrame | pd.Series) for table in (X, y)):
-        return
-    rows, labelled = X.index, y.index
-    if len(rows) != len(labelled) or rows.nlevels != labelled.nlevels or rows.equals(labelled):
-        return
-    if np.array_equal(*np.sort(rows.append(labelled).factorize()[0].reshape(2, -1))):
-        first, second = names
-        reorder = {"Mend it with": f"{second} = {second}.loc[{first}.index]"}
-        raise misread(
-            f"{first} and {second} have the same index in different orders, so one of them was "
-            "sorted or shuffled alone. Each row would be paired with another row's value.",
-            (reorder if rows.is_unique else {})
-            | {"If the order is meant": f"{second} = {second}.to_numpy()"},
         )

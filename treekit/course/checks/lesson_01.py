@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from treekit.algorithms.plain.core import gini, split_impurity
 from treekit.course.checks.kinds import Example, Function, Value
-from treekit.course.spares import gini, split_impurity
 from treekit.tree.impurity import (
     entropy,
     entropy_from_counts,

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from treekit.algorithms.plain.core import cut_score, gini, split_impurity, splitrule
 from treekit.course.checks.kinds import Function, Value
 from treekit.course.checks.lesson_01 import NOT_WEIGHTED, TWO_CLASSES
 from treekit.course.datasets import load
-from treekit.course.spares import cut_score, gini, split_impurity, splitrule
 
 STRICT = "A row that equals the threshold goes left. Did you write < for <=?"
 NO_GAIN = "A cut that gains nothing is still a cut. Do not start from the parent's gini."

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from treekit.algorithms.plain.core import choose_split, gini, left_counts, splitrule
 from treekit.course.checks.kinds import Function, Value
 from treekit.course.checks.lesson_01 import TWO_CLASSES
 from treekit.course.checks.lesson_02 import NO_GAIN, SPLITRULE, STRICT, features
 from treekit.course.datasets import load
-from treekit.course.spares import choose_split, gini, left_counts, splitrule
 
 PER_VALUE = np.array([[3, 0], [1, 2], [2, 1], [0, 4]])  # for the values 1, 2, 4 and 7
 

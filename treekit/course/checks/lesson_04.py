@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from treekit.algorithms.plain import core
+from treekit.algorithms.plain.core import Table, partition, predict
 from treekit.algorithms.plain.growth import build_tree
-from treekit.course import spares
 from treekit.course.checks.compare import plain, same
 from treekit.course.checks.feedback import report, show
 from treekit.course.checks.kinds import Function, Property, Value
 from treekit.course.checks.lesson_02 import STRICT
 from treekit.course.checks.student import StudentFunction
 from treekit.course.datasets import load
-from treekit.course.spares import Table, partition, predict
 
 INDEX, FEATURE = np.array([1, 4, 0, 2, 3, 5, 6]), np.array([8, 1, 5, 9, 2, 3, 5])
 OFF_BY_ONE = "`end` is off by one. A node owns index[begin:end], so end is one past its last row."
@@ -55,7 +55,7 @@ def overwriting(index: np.ndarray, begin: int, end: int, goes_left: np.ndarray) 
 
 
 def best(X: np.ndarray, y: np.ndarray) -> tuple[int, float] | None:
-    return spares.choose_split(X, y, spares.splitrule)
+    return core.choose_split(X, y, core.splitrule)
 
 
 def cut_three_rows_at_2(X: np.ndarray, y: np.ndarray) -> tuple[int, float] | None:
@@ -88,7 +88,7 @@ class Counted:
 def judge_tree(grow: StudentFunction, rng: np.random.Generator) -> str | None:
     for X, y, choose in growing_cases(rng):
         theirs, ours = Counted(choose), Counted(choose)
-        got, wanted = grow(X, y, theirs), spares.build_tree(X, y, ours)
+        got, wanted = grow(X, y, theirs), core.build_tree(X, y, ours)
         fault = first_difference(plain(got), plain(wanted), choose is cut_three_rows_at_2)
         if not fault and theirs.calls != ours.calls:
             counts = {"calls wanted": str(ours.calls), "calls made": str(theirs.calls)}
@@ -127,7 +127,7 @@ def first_difference(got: Any, wanted: Table, on_threshold: bool) -> tuple[dict,
 
 def walks(rng: np.random.Generator) -> Iterator[tuple[Table, np.ndarray]]:
     for X, y, choose in growing_cases(rng):
-        table = plain(spares.build_tree(X, y, choose))
+        table = plain(core.build_tree(X, y, choose))
         for node in table:
             del node["begin"], node["end"]
         yield table, X

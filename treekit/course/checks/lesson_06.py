@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from treekit.course import spares
+from treekit.algorithms.plain import core
 from treekit.course.checks.kinds import Function, Property, Value, blame, ignores_rng
 from treekit.course.checks.student import StudentFunction
 from treekit.course.datasets import load
@@ -105,7 +105,7 @@ def unseen(samples: np.ndarray) -> np.ndarray:
 def wrong_rows(votes: np.ndarray, y: np.ndarray, voters: np.ndarray) -> list[bool]:
     """For each row that has voters, whether their majority is wrong."""
     rows = np.flatnonzero(voters.any(axis=0))
-    return [spares.vote(votes[voters[:, i], i, None])[0] != y[i] for i in rows]
+    return [core.vote(votes[voters[:, i], i, None])[0] != y[i] for i in rows]
 
 
 def share(wrong: Any) -> float:
@@ -136,7 +136,7 @@ def errors_with_copies() -> dict[str, float]:
 
 OUT_OF_BAG_MISTAKES: dict[str, Callable[[Any, Any, Any], float]] = {
     "Every tree votes, so trees are scored on in-bag rows: that is the training error.": (
-        lambda votes, y, samples: share(spares.vote(votes) != y)
+        lambda votes, y, samples: share(core.vote(votes) != y)
     ),
     "Trees are scored on in-bag rows only. It is the others that should vote.": (
         lambda votes, y, samples: share(wrong_rows(votes, y, ~unseen(samples)))
@@ -165,11 +165,11 @@ CHECKS = {
     "bootstrap": Property(judge_bootstrap),
     "bagging": Property(judge_bagging),
     "ensemble_vote": Function(
-        spares.vote,
+        core.vote,
         vote_matrices,
         mistakes={
             "That is one answer per tree. The voters on a row stand in a column of votes.": (
-                lambda votes: spares.vote(votes.T)
+                lambda votes: core.vote(votes.T)
             ),
             "Only the first tree is being heard.": lambda votes: votes[0],
         },

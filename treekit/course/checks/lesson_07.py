@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from sklearn.datasets import make_circles
 
-from treekit.course import spares
+from treekit.algorithms.plain import core
 from treekit.course.checks.kinds import Property, Value, blame, ignores_rng
 from treekit.course.checks.student import StudentFunction
 from treekit.estimators.forest import ForestClassifier
@@ -21,7 +21,7 @@ def judge_chooser(chooser: StudentFunction, rng: np.random.Generator) -> str | N
 
     def choose(X_node: np.ndarray, y_node: np.ndarray) -> tuple[int, float] | None:
         offers.append([int(x[0] // 10) for x in X_node.T if x[0] != x[-1]])
-        return spares.choose_split(X_node, y_node, spares.splitrule)
+        return core.choose_split(X_node, y_node, core.splitrule)
 
     for m in 2, 4, 1:
         made = chooser(choose, m, rng)
@@ -88,7 +88,7 @@ def judge_even_cut(splitrule: StudentFunction, rng: np.random.Generator) -> str 
         t, impurity = found
         if not x.min() <= t < x.max():
             return blame(splitrule, "The cut must leave at least one row on each side.")
-        if not np.isclose(impurity, spares.cut_score(x, y, t)):
+        if not np.isclose(impurity, core.cut_score(x, y, t)):
             return blame(splitrule, "That is not the children's size-weighted gini at that cut.")
         cuts.append(t)
     if len(set(cuts)) == 1:

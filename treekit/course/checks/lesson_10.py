@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from treekit.algorithms.information import count_branches, entropy_after, gain_from_counts
+from treekit.algorithms.multiway.information import count_branches, entropy_after, gain_from_counts
 from treekit.columns.targets import encode_labels
 from treekit.course.checks.kinds import Function, Value
 from treekit.course.datasets import load

@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 import pandas as pd
 
-from treekit.algorithms.information import information_gain, split_information
+from treekit.algorithms.multiway.information import information_gain, split_information
 from treekit.algorithms.multiway.pessimistic import pessimistic_errors
 from treekit.course.checks.kinds import Function, Value
 from treekit.estimators.multiway import C45Classifier

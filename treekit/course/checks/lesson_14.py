@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from treekit.algorithms.margins import margins
-from treekit.algorithms.vote_matrix import VoteMatrix
+from treekit.algorithms.voting.margins import margins
+from treekit.algorithms.voting.vote_matrix import VoteMatrix
 from treekit.course.checks.kinds import Example, Function, Property, Value
 from treekit.course.checks.student import StudentFunction
 

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from treekit.algorithms.perceptron import survival_vote
-from treekit.algorithms.rating import weighted_rating
+from treekit.algorithms.voting.perceptron import survival_vote
+from treekit.algorithms.voting.rating import weighted_rating
 from treekit.course.checks.kinds import Function, Value
 
 PRIOR = pd.Series({"cat": 0.8, "fox": 0.2})

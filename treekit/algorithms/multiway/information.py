@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from treekit.columns.misread.rows import check_aligned
+from treekit.columns.alignment import check_aligned
 from treekit.columns.schema import Columns
 from treekit.columns.targets import encode_labels
 from treekit.tree.impurity import TOLERANCE, class_shares, entropy_from_counts

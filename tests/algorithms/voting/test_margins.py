@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 
 import treekit as tk
-from tests.algorithms.vote_cases import most_common, vote_cases
+from tests.algorithms.voting.vote_cases import most_common, vote_cases
 
 # Row by row the votes are aaaa, bbba, ccab and bbac, so the best other classes are b, a, a and b.
 VOTES = [list("abcb"), list("abcb"), list("abaa"), list("aabc")]

@@ -5,7 +5,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from pandas.api.extensions import ExtensionArray
 
-from treekit.algorithms.vote_matrix import VoteMatrix
+from treekit.algorithms.voting.vote_matrix import VoteMatrix
 from treekit.columns.parameters import check_number
 from treekit.columns.targets import encode_numbers
 from treekit.tree.impurity import TOLERANCE, class_shares, heaviest_class

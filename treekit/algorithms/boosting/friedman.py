@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from treekit.algorithms.boosting.losses import LogLoss, SquaredError
 from treekit.algorithms.engine import RankedTable, Settings, grow_trees
-from treekit.algorithms.losses import LogLoss, SquaredError
 from treekit.tree.table import Tree
 
 # A leaf with less curvature than this is already certain, and its step would overflow.

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from sklearn.naive_bayes import CategoricalNB
 
 import treekit as tk
-from tests.algorithms.vote_cases import most_common, vote_cases
+from tests.algorithms.voting.vote_cases import most_common, vote_cases
 
 
 def plain(answers):

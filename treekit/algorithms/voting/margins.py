@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from treekit.algorithms.vote_matrix import VoteMatrix
+from treekit.algorithms.voting.vote_matrix import VoteMatrix
 from treekit.tree.impurity import TOLERANCE
 
 

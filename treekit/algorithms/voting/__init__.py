@@ -1,0 +1,1 @@
+"""How votes are counted, and what they say about the voters."""

@@ -1,0 +1,1 @@
+"""Pictures of one lesson's mechanism. The lessons import them, and they are not public names."""
