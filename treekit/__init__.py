@@ -68,9 +68,10 @@ from treekit.tree.table import Tree
 
 __version__ = version("treekit")
 
-# Pictures need pyplot and ipywidgets, so each module is imported when it is first used.
+# Pictures need pyplot, so each module is imported when it is first used.
 _PICTURES = {
     "depth_slider": "size_sliders",
+    "folded": "folding",
     "growth_slider": "growth",
     "plot_comparison": "comparison",
     "plot_confusion": "evaluation",

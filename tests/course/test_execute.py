@@ -18,7 +18,6 @@ def test_running_twice_saves_the_same_bytes(tmp_path):
     path = saved(
         tmp_path,
         "import os; print(os.listdir(), flush=True); print('树')",
-        "import ipywidgets; ipywidgets.IntSlider()",
         "",
     )
     execute.main([str(path)])
@@ -26,10 +25,9 @@ def test_running_twice_saves_the_same_bytes(tmp_path):
     execute.main([str(path)])
     assert path.read_bytes() == first
     notebook = read_notebook(path)
-    printed, widget = notebook["cells"]
+    (printed,) = notebook["cells"]
     assert notebook["metadata"] == METADATA and printed["metadata"] == {"tags": ["worked"]}
     assert [output["text"] for output in printed["outputs"]] == [["['lesson.ipynb']\n", "树\n"]]
-    assert list(widget["outputs"][0]["data"]) == ["text/plain"]
 
 
 def test_a_notebook_that_fails_is_left_unchanged(tmp_path):

@@ -10,26 +10,7 @@ from treekit.course.notebooks import read_notebook, source_of
 
 ROOT = Path(__file__).resolve().parents[2]
 NOTEBOOKS = ROOT / "notebooks"
-LESSONS = [
-    "01_gini",
-    "02_splitrule_naive",
-    "03_splitrule_cumulative",
-    "04_tree_table",
-    "05_overfitting_and_pruning",
-    "06_bagging",
-    "07_random_forest",
-    "08_letter_comparison",
-    "09_evaluation_and_roc",
-    "10_entropy_and_id3",
-    "11_c45",
-    "12_regression_trees",
-    "13_boosting",
-    "14_margins",
-    "15_voting",
-    "16_growing_fast",
-    "17_parallel_voting",
-    "18_your_own_data",
-]
+LESSONS = sorted(path.stem for path in NOTEBOOKS.glob("[0-9]*.ipynb"))
 
 
 def lesson(name):

@@ -14,8 +14,8 @@ every_saved_notebook = pytest.mark.parametrize(
 )
 
 
-@pytest.mark.parametrize("folder", [".", "solutions", "exercises"])
-def test_each_folder_holds_the_eighteen_lessons(folder):
+@pytest.mark.parametrize("folder", ["solutions", "exercises"])
+def test_each_folder_has_a_notebook_for_every_lesson(folder):
     assert sorted(path.stem for path in (NOTEBOOKS / folder).glob("[0-9]*.ipynb")) == LESSONS
 
 
@@ -47,4 +47,23 @@ def test_it_is_valid_small_and_free_of_one_machine(path):
     nbformat.validate(nbformat.read(path, as_version=4))
     assert path.stat().st_size <= LARGEST_KB * 1024
     assert read_notebook(path)["metadata"] == METADATA
-    assert "vnd.jupyter.widget" not in path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_prediction_keeps_its_secret(name):
+    every = read_notebook(lesson(name))["cells"]
+    for number, question in enumerate(every):
+        if "Predict before you run" in source_of(question):
+            code, why = every[number + 1 : number + 3]
+            assert code.get("outputs"), source_of(question)
+            for output in code["outputs"]:
+                html = "".join(output.get("data", {}).get("text/html", ""))
+                assert html.startswith('<details class="treekit-fold">'), source_of(code)
+            assert source_of(why).startswith("<details>"), source_of(question)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_cell_to_just_run_says_so_and_is_folded(name):
+    for cell in cells(lesson(name), "code"):
+        hidden = cell["metadata"].get("jupyter", {}).get("source_hidden", False)
+        assert hidden == source_of(cell).startswith("# Just run this cell"), source_of(cell)

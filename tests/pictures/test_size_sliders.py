@@ -43,7 +43,7 @@ def test_each_end_of_the_trees_slider(rows):
         return len(np.unique(plane.collections[-1].get_array().data.reshape(-1, 4), axis=0))
 
     assert shades(one[0]) == 3 < shades(everyone[0])
-    assert slider.png(12).startswith(b"\x89PNG")
+    assert slider.frame(12).size == slider.frame(1).size
 
 
 def test_bad_input_is_named(rows):

@@ -1,7 +1,12 @@
+import json
+from base64 import b64decode
+from html.parser import HTMLParser
+from io import BytesIO
+
 import matplotlib.pyplot as plt
-import nbformat
+import numpy as np
 import pytest
-from nbclient import NotebookClient
+from PIL import Image
 
 from treekit.pictures.slider import Slider
 from treekit.pictures.style import new_axes
@@ -13,12 +18,39 @@ def draw(height):
     return ax
 
 
-def test_each_value_has_its_own_picture_and_no_figure_stays_open():
+def tags_of(slider):
+    tags = {}
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.update({tag: dict(attributes)})
+    parser.feed(slider._repr_html_())
+    return tags
+
+
+def pixels(url):
+    return np.array(Image.open(BytesIO(b64decode(url.partition(",")[2]))).convert("RGB"), int)
+
+
+def test_the_still_picture_and_the_sheet_hold_the_frames_and_no_figure_stays_open():
     slider = Slider(draw, [1, 2, 3], "height")
-    assert slider.start == 2
-    assert slider.png(1).startswith(b"\x89PNG")
-    assert slider.png(1) == slider.png(1) != slider.png(3)
+    tags = tags_of(slider)
     assert plt.get_fignums() == []
+    assert slider.start == 2 and tags["input"]["value"] == "1"
+    frames = [np.array(slider.frame(value)) for value in (1, 2, 3)]
+    assert np.abs(pixels(tags["img"]["src"]) - frames[1]).max() <= 7
+    assert np.abs(pixels(tags["input"]["data-sheet"]) - np.hstack(frames)).max() <= 7
+
+
+def test_users_text_stays_text():
+    text = '"><script>$x$'
+    tags = tags_of(Slider(lambda _: draw(1), [text], text))
+    assert "script" not in tags and tags["input"]["aria-label"] == text
+    assert json.loads(tags["input"]["data-frames"])[0][0] == text
+
+
+def test_a_long_range_keeps_its_ends_and_its_start():
+    values = Slider(draw, range(1, 501), "height", start=2).values
+    assert len(values) <= 41 and values[:2] == [1, 2] and values[-1] == 500
+    assert Slider(draw, range(40), "height").values == list(range(40))
 
 
 def test_bad_ranges_are_refused():
@@ -26,30 +58,3 @@ def test_bad_ranges_are_refused():
         Slider(draw, [], "height")
     with pytest.raises(ValueError, match="from 1 to 3"):
         Slider(draw, [1, 2, 3], "height", start=9)
-
-
-def test_in_a_kernel_the_picture_is_an_ordinary_output_that_a_move_replaces(monkeypatch):
-    monkeypatch.delenv("MPLBACKEND", raising=False)
-    cells = [
-        "import ipywidgets\n"
-        "from treekit.pictures.slider import Slider\n"
-        "from treekit.pictures.style import new_axes\n"
-        "made = []\n"
-        "ipywidgets.Widget.on_widget_constructed(made.append)\n"
-        "def draw(height):\n"
-        "    return new_axes(figsize=(2, 2)).bar(0, height)[0].axes",
-        "Slider(draw, [1, 2, 3], 'height', start=1)",
-        "Slider(draw, [1, 2, 3], 'height', start=3)",
-        "Slider(draw, [1, 2, 3], 'height', start=1)",
-        "[w for w in made if hasattr(w, 'options')][-1].value = 3",
-        "draw(1);",
-    ]
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
-    NotebookClient(notebook, kernel_name="python3").execute()
-    _, low, high, moved, move, plain = (cell.outputs for cell in notebook.cells)
-    control, picture = low
-    assert control.data["text/plain"].startswith("Slider for height")
-    assert "application/vnd.jupyter.widget-view+json" in control.data
-    assert moved[1].data["image/png"] == high[1].data["image/png"] != picture.data["image/png"]
-    assert move == []
-    assert "image/png" in plain[0].data

@@ -30,10 +30,8 @@ def execute(path: Path, allow_errors: bool = False) -> Notebook:
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
         cell.metadata = {k: v for k, v in cell.metadata.items() if k in KEPT_CELL_METADATA}
-        for output in cell.get("outputs", []):
-            # A saved widget is only the id of something in a kernel that has gone. Without it,
-            # every viewer shows the picture stored beside it.
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+        if "just-run" in cell.metadata.get("tags", []):
+            cell.metadata.jupyter = {"source_hidden": True}
     return json.loads(nbformat.writes(notebook))
 
 
