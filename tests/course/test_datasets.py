@@ -10,6 +10,7 @@ SHAPES = {
     "diabetes": (442, 10),
     "digits": (1797, 64),
     "environmental": (111, 3),
+    "flights": (30000, 13),
     "housevotes84": (435, 16),
     "iris": (150, 4),
     "kyphosis": (81, 3),
@@ -35,6 +36,13 @@ def test_each_file_can_be_loaded_and_has_its_credit():
     assert {path.stem for path in folder.glob("*.csv")} == set(TARGETS)
     credits = (folder / "README.md").read_text(encoding="utf-8")
     assert all(f"`{name}`" in credits for name in SHAPES)
+
+
+def test_flights_are_as_their_credit_describes_them():
+    X, y = tk.load("flights")
+    assert X["date"].is_monotonic_increasing and set(X["date"].dt.year) == {2013}
+    assert round((y == "late").mean(), 3) == 0.088
+    assert X[["tailnum", "dest"]].nunique().tolist() == [3459, 100]
 
 
 def test_a_changed_table_does_not_change_the_next():

@@ -10,6 +10,7 @@ from treekit.course.files import course_folder
 
 TARGETS = {
     "environmental": "ozone",
+    "flights": "arrival",
     "housevotes84": "Class",
     "iris": "class",
     "kyphosis": "Kyphosis",
@@ -20,6 +21,7 @@ TARGETS = {
     "weather": "play",
     "weather_numeric": "play",
 }
+DATES = {"flights": ["date"]}
 FROM_SKLEARN = ("breast_cancer", "diabetes", "digits")
 
 
@@ -29,8 +31,8 @@ def load(name: str) -> tuple[pd.DataFrame, pd.Series]:
     Parameters
     ----------
     name
-        environmental, housevotes84, iris, kyphosis, labor, letter, mcycle, penguins, weather or
-        weather_numeric, or scikit-learn's breast_cancer, diabetes or digits.
+        environmental, flights, housevotes84, iris, kyphosis, labor, letter, mcycle, penguins,
+        weather or weather_numeric, or scikit-learn's breast_cancer, diabetes or digits.
 
     Examples
     --------
@@ -41,7 +43,7 @@ def load(name: str) -> tuple[pd.DataFrame, pd.Series]:
     check_choice("The data set's name", name, sorted([*TARGETS, *FROM_SKLEARN]))
     if name in FROM_SKLEARN:
         return getattr(sklearn.datasets, f"load_{name}")(return_X_y=True, as_frame=True)
-    X = pd.read_csv(dataset_path(name))
+    X = pd.read_csv(dataset_path(name), parse_dates=DATES.get(name))
     return X, X.pop(TARGETS[name])
 
 
