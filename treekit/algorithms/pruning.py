@@ -85,6 +85,16 @@ def pruning_path(tree: Tree, cost: str = "impurity") -> pd.DataFrame:
     )
 
 
+def alphas_as_leaf(tree: Tree, cost: str) -> np.ndarray:
+    """The lowest alpha at which ``prune`` no longer splits each node, shape (nodes,)."""
+    links = weakest_links(tree, leaf_costs(tree, cost))
+    alphas = np.where(tree.leaf, 0.0, np.inf)
+    alphas[links["node"]] = links["due"].clip(min=JUST_ABOVE_ZERO)
+    for node, parent in enumerate(tree.parent[1:].tolist(), start=1):
+        alphas[node] = min(alphas[node], alphas[parent])
+    return alphas
+
+
 def leaf_costs(tree: Tree, cost: str) -> np.ndarray:
     """What each node would cost as a leaf, shape (nodes,)."""
     if not isinstance(tree, Tree):
