@@ -26,7 +26,7 @@ def test_the_slider_draws_at_both_ends():
 def test_a_long_slider_keeps_the_best_cut():
     x = np.arange(1000)
     stops = tk.threshold_slider(x, x > 332).values
-    assert len(stops) <= 200 and {0.5, 332.5, 998.5} <= set(stops)
+    assert len(stops) <= 20 and {0.5, 332.5, 998.5} <= set(stops)
 
 
 @pytest.mark.parametrize(

@@ -10,15 +10,15 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from treekit.algorithms.plain.features import Training
-from treekit.algorithms.plain.splits import Scoring, first_lowest, score_every_cut
-from treekit.columns.parameters import check_number
+from treekit.algorithms.plain import core
+from treekit.algorithms.plain.inputs import Training
+from treekit.columns.parameters import check_choice, check_number
 from treekit.pictures.slider import Slider
 from treekit.pictures.style import GREY, INK, PALETTE, class_colour, class_marker, picture, tint
-from treekit.tree.impurity import CRITERIA
+from treekit.tree.impurity import CRITERIA, TOLERANCE
 
 CUT = PALETTE[4]
-MOST_FEATURES, MOST_DOTS, MOST_POSITIONS = 4, 100, 200
+MOST_FEATURES, MOST_DOTS, MOST_POSITIONS = 4, 100, 20
 
 
 @picture
@@ -43,28 +43,28 @@ def plot_threshold_scan(
     >>> plot_threshold_scan(X["Start"], y).axes[0].get_title()
     'Best cut: Start <= 8.5, score 0.248'
     """
-    data, scoring = encode(x, y), Scoring(criterion)
+    data = encode(x, y)
     k = len(data.columns)
     if k > MOST_FEATURES or (k > 1 and threshold is not None):
         most = "A threshold belongs to one feature" if k <= MOST_FEATURES else "Four features fit"
         raise ValueError(f"{most}, and x has {k}. Choose with X['name'] or X[['one', 'other']].")
     if threshold is not None:
         check_number("threshold", threshold, -np.inf)
-    upper = min(6, max(2.2, 0.3 * len(data.classes)))
+    upper = min(6, max(1.7, 0.3 * len(data.classes)))
     figure, axes = plt.subplots(
         2,
         k,
-        figsize=(8.5 if k == 1 else 3.5 * k + 1, upper + 3.8),
+        figsize=(8.5 if k == 1 else min(3.5 * k + 1, 11.5), upper + 2.9),
         sharex="col",
         sharey="row",
         squeeze=False,
-        height_ratios=[upper, 2.6],
+        height_ratios=[upper, 2],
     )
     for column, values, (top, bottom) in zip(data.columns, data.X.T, axes.T, strict=True):
-        thresholds, scores = cuts_of(column.name, values, data.y, scoring)
+        thresholds, scores = cuts_of(column.name, values, data.y, criterion)
         t = thresholds[first_lowest(scores)] if threshold is None else threshold
         left, right = (np.bincount(data.y[side]) for side in (values <= t, values > t))
-        score = float(scoring.score(left, right))
+        score = float(weighted(left, right, criterion))
         draw_rows(top, values, data)
         draw_scores(bottom, values, thresholds, scores, CRITERIA[criterion](np.bincount(data.y)))
         for ax in (top, bottom):
@@ -79,7 +79,7 @@ def plot_threshold_scan(
             top.set_title(f"Best cut: {rule}, score {score:.3f}")
         else:
             top.set_title(f"{rule}: {left.sum()} rows left, {right.sum()} right, score {score:.3f}")
-    axes[1, 0].set_ylabel(f"score: weighted {criterion}")
+    axes[1, 0].set_ylabel(f"weighted {criterion}")
     return figure
 
 
@@ -88,7 +88,7 @@ def threshold_slider(
 ) -> Slider:
     """A slider that moves a cut along one feature, on the picture of :func:`plot_threshold_scan`.
 
-    It stops at every midpoint, or at 200 of them, the best included, if there are more.
+    It stops at every midpoint, or at 20 of them, the best included, if there are more.
     ``start`` is the midpoint that shows first. By default it is the middle one.
 
     Examples
@@ -99,9 +99,10 @@ def threshold_slider(
     data = encode(x, y)
     if len(data.columns) > 1:
         raise ValueError("The slider moves along one feature. Choose it with X['name'].")
-    thresholds, scores = cuts_of(data.columns.names[0], data.X[:, 0], data.y, Scoring(criterion))
+    thresholds, scores = cuts_of(data.columns.names[0], data.X[:, 0], data.y, criterion)
     spread = np.linspace(0, len(thresholds) - 1, MOST_POSITIONS - 1).round().astype(int)
-    stops = thresholds[np.union1d(spread, [first_lowest(scores)])].tolist()
+    keep = [first_lowest(scores), *np.flatnonzero(thresholds == start)]
+    stops = thresholds[np.union1d(spread, keep)].tolist()
     return Slider(
         lambda t: plot_threshold_scan(x, y, t, criterion=criterion), stops, "threshold", start
     )
@@ -115,10 +116,24 @@ def encode(x: Any, y: ArrayLike) -> Training:
     return Training.encode(x, y, "the threshold scan")
 
 
-def cuts_of(name: str, x: np.ndarray, y: np.ndarray, scoring: Scoring) -> tuple[np.ndarray, ...]:
+def cuts_of(name: str, x: np.ndarray, y: np.ndarray, criterion: str) -> tuple[np.ndarray, ...]:
+    """Every midpoint, and its score."""
+    check_choice("criterion", criterion, CRITERIA)
     if x.min() == x.max():
         raise ValueError(f"Column {name!r} is constant, so it has no cut to draw. Choose another.")
-    return score_every_cut(x, y, scoring)
+    running = core.left_counts(x, y)
+    return core.midpoints(x), weighted(running[:-1], running[-1] - running[:-1], criterion)
+
+
+def weighted(left: np.ndarray, right: np.ndarray, criterion: str) -> np.ndarray:
+    """The size-weighted impurity of children with these class counts (..., classes)."""
+    n_left, n_right, impurity = left.sum(axis=-1), right.sum(axis=-1), CRITERIA[criterion]
+    return (n_left * impurity(left) + n_right * impurity(right)) / (n_left + n_right)
+
+
+def first_lowest(scores: np.ndarray) -> int:
+    """The position of the first score that is the lowest, up to rounding."""
+    return int(np.argmax(scores <= scores.min() + TOLERANCE))
 
 
 def draw_rows(ax: Axes, x: np.ndarray, data: Training) -> None:

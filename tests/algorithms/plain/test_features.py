@@ -6,7 +6,7 @@ import treekit as tk
 
 def test_the_feature_is_a_name_for_a_frame_and_a_position_for_an_array():
     X, y = tk.load("kyphosis")
-    assert tk.choose_split(X, y) == ("Start", tk.splitrule_naive(X["Start"], y))
+    assert tk.choose_split(X, y) == ("Start", pytest.approx(tk.splitrule_naive(X["Start"], y)))
     assert tk.choose_split(X.to_numpy(), y)[0] == 2
 
 

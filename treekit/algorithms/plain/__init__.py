@@ -1,5 +1,5 @@
 """The algorithms as lessons 01-07 build them: one node at a time, numeric features, classes.
 
-Read them in this order: ``splits``, ``features``, ``growth``, ``bagging``. In each file the public
-functions check their input and hand arrays to the functions below them, which hold the algorithm.
+``core`` is the one file to read. It trusts its input. ``inputs`` checks a user's table and options,
+and ``splits``, ``features``, ``growth`` and ``bagging`` join the two as the public functions.
 """

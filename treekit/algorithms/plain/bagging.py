@@ -1,15 +1,16 @@
-"""Grow many trees on bootstrap samples, and let them vote."""
+"""The core's bagging and vote as public functions, which check their input."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from treekit.algorithms.plain.features import Search, Training
-from treekit.algorithms.plain.growth import Limits, grow
-from treekit.algorithms.plain.splits import Scoring, find_rule
-from treekit.columns.parameters import check_integer, count_features, make_rng
+from treekit.algorithms.plain import core
+from treekit.algorithms.plain.growth import grow
+from treekit.algorithms.plain.inputs import Training, make_chooser, make_rule
+from treekit.algorithms.plain.splits import by_name
+from treekit.columns.parameters import check_integer, make_rng
 from treekit.tree.table import Tree
 
 
@@ -19,7 +20,7 @@ def bagging(
     n_trees: int = 150,
     max_features: int | float | str | None = None,
     *,
-    criterion: str = "gini",
+    criterion: str | Callable = "gini",
     min_impurity: float = 0.0,
     min_gain: float = 0.0,
     max_depth: int | None = None,
@@ -49,17 +50,15 @@ def bagging(
     data = Training.encode(X, y, "bagging")
     check_integer("n_trees", n_trees, 1)
     rng = make_rng(random_state)
-    scoring = Scoring(criterion, min_samples_leaf, rng)
-    n_features = count_features(max_features, len(data.columns))
-    search = Search(find_rule(splitrule), scoring, n_features, shuffle=True)
-    limits = Limits(min_impurity, min_gain, max_depth)
+    rule = make_rule(by_name(splitrule), criterion, min_samples_leaf, data.classes, rng)
+    choose = make_chooser(rule, max_features, len(data.columns), rng, shuffle=True)
+    limits = min_impurity, min_gain, max_depth, min_samples_leaf
 
-    n = len(data.y)
-    trees = []
-    for _ in range(n_trees):
-        sample = np.sort(rng.integers(n, size=n))
-        trees.append(grow(data, sample, search, limits))
-    return trees
+    def build(rows: np.ndarray, _: np.ndarray) -> Tree:
+        return grow(data, np.sort(rows), choose, criterion, *limits)
+
+    # The row numbers stand in for X, so that each tree can keep its sample as its index.
+    return core.bagging(np.arange(len(data.y)), data.y, n_trees, build, rng)
 
 
 def predict_ensemble(trees: Sequence[Tree], X: Any) -> np.ndarray:
@@ -77,6 +76,4 @@ def predict_ensemble(trees: Sequence[Tree], X: Any) -> np.ndarray:
             "trees must be a list of at least one classification Tree, such as bagging returns."
         )
     votes = np.array([tree.predict(X) for tree in trees])  # (trees, rows)
-    classes = np.unique(votes)
-    counts = np.array([(votes == label).sum(axis=0) for label in classes])  # (classes, rows)
-    return classes[counts.argmax(axis=0)]
+    return core.vote(votes).astype(votes.dtype)

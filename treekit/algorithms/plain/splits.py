@@ -1,60 +1,19 @@
-"""Three ways to cut one feature: try every cut, count cumulatively, or draw one at random."""
+"""The core's split rules as public functions, which check their input."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from treekit.columns.parameters import check_choice, check_integer, make_rng
+from treekit.algorithms.plain import core
+from treekit.algorithms.plain.core import Split
+from treekit.algorithms.plain.inputs import make_criterion, make_rule
+from treekit.columns.parameters import make_rng
 from treekit.columns.targets import encode_classes, encode_labels, encode_numbers
-from treekit.tree.impurity import CRITERIA, TOLERANCE
-from treekit.tree.thresholds import midpoint
 
 
-class Split(NamedTuple):
-    """A cut on one feature. Rows with ``x <= threshold`` go left.
-
-    Attributes
-    ----------
-    threshold
-        Where the cut is.
-    impurity
-        The two children's impurity, each weighted by its share of the rows.
-
-    Examples
-    --------
-    >>> threshold, impurity = splitrule_naive([1, 2, 3], ["a", "a", "b"])
-    >>> threshold
-    2.5
-    """
-
-    threshold: float
-    impurity: float
-
-
-@dataclass
-class Scoring:
-    """What every split rule is told: how to score a cut, which cuts count, and where to draw."""
-
-    criterion: str = "gini"
-    min_samples_leaf: int = 1
-    rng: np.random.Generator = field(default_factory=np.random.default_rng)
-
-    def __post_init__(self) -> None:
-        check_choice("criterion", self.criterion, CRITERIA)
-        check_integer("min_samples_leaf", self.min_samples_leaf, 1)
-
-    def score(self, left: np.ndarray, right: np.ndarray) -> Any:
-        """Size-weighted impurity from the children's class counts. A child too small scores inf."""
-        impurity = CRITERIA[self.criterion]
-        n_left, n_right = left.sum(axis=-1), right.sum(axis=-1)
-        weighted = (n_left * impurity(left) + n_right * impurity(right)) / (n_left + n_right)
-        return np.where(np.minimum(n_left, n_right) >= self.min_samples_leaf, weighted, np.inf)
-
-
-def split_impurity(left: ArrayLike, right: ArrayLike, criterion: str = "gini") -> float:
+def split_impurity(left: ArrayLike, right: ArrayLike, criterion: str | Callable = "gini") -> float:
     """The impurity of two children, each weighted by its share of the rows.
 
     Parameters
@@ -62,23 +21,25 @@ def split_impurity(left: ArrayLike, right: ArrayLike, criterion: str = "gini") -
     left, right
         The labels on each side. One side may be empty.
     criterion
-        "gini" or "entropy".
+        "gini", "entropy" or your own function ``criterion(labels)``, which returns a number.
 
     Examples
     --------
     >>> split_impurity(["a", "a"], ["a", "b"])
     0.25
     """
-    check_choice("criterion", criterion, CRITERIA)
-    children = [np.bincount(encode_labels(side)[1]) for side in (left, right) if np.size(side)]
-    if not children:
+    sides = [encode_labels(side) for side in (left, right) if np.size(side)]
+    if not sides:
         raise ValueError("left and right are both empty, and at least 1 row is required.")
-    n = sum(counts.sum() for counts in children)
-    return float(sum(counts.sum() / n * CRITERIA[criterion](counts) for counts in children))
+    classes, codes = encode_labels([label for names, y in sides for label in names[y].tolist()])
+    impurity, n_left = make_criterion(criterion, classes), len(sides[0][1])
+    if len(sides) == 1:
+        return float(impurity(codes))
+    return float(core.split_impurity(codes[:n_left], codes[n_left:], impurity))
 
 
 def splitrule_naive(
-    x: ArrayLike, y: ArrayLike, *, criterion: str = "gini", min_samples_leaf: int = 1
+    x: ArrayLike, y: ArrayLike, *, criterion: str | Callable = "gini", min_samples_leaf: int = 1
 ) -> Split | None:
     """Find the best cut by counting both sides afresh at every midpoint. Time grows as n squared.
 
@@ -87,7 +48,7 @@ def splitrule_naive(
     x, y
         One numeric feature, and the labels.
     criterion
-        "gini" or "entropy".
+        "gini", "entropy" or your own function ``criterion(labels)``, which returns a number.
     min_samples_leaf
         The fewest rows that a cut may leave on either side.
 
@@ -102,11 +63,11 @@ def splitrule_naive(
     >>> splitrule_naive([10, 20, 30, 40], ["a", "a", "b", "b"])
     Split(threshold=25.0, impurity=0.0)
     """
-    return naive(*encode_feature(x, y), Scoring(criterion, min_samples_leaf))
+    return apply_rule("naive", x, y, criterion, min_samples_leaf)
 
 
 def splitrule_cumulative(
-    x: ArrayLike, y: ArrayLike, *, criterion: str = "gini", min_samples_leaf: int = 1
+    x: ArrayLike, y: ArrayLike, *, criterion: str | Callable = "gini", min_samples_leaf: int = 1
 ) -> Split | None:
     """Find the best cut from one sort and running class counts. Time grows as n log n.
 
@@ -117,7 +78,7 @@ def splitrule_cumulative(
     >>> splitrule_cumulative([10, 20, 30, 40], ["a", "a", "b", "b"])
     Split(threshold=25.0, impurity=0.0)
     """
-    return cumulative(*encode_feature(x, y), Scoring(criterion, min_samples_leaf))
+    return apply_rule("cumulative", x, y, criterion, min_samples_leaf)
 
 
 def splitrule_random(
@@ -125,7 +86,7 @@ def splitrule_random(
     y: ArrayLike,
     rng: Any = None,
     *,
-    criterion: str = "gini",
+    criterion: str | Callable = "gini",
     min_samples_leaf: int = 1,
 ) -> Split | None:
     """Cut at the value of one row, drawn from the rows below the maximum, and score that cut.
@@ -137,75 +98,28 @@ def splitrule_random(
     >>> splitrule_random([10, 10, 30], ["a", "a", "b"], rng=0)
     Split(threshold=10.0, impurity=0.0)
     """
-    return random(*encode_feature(x, y), Scoring(criterion, min_samples_leaf, make_rng(rng)))
+    return apply_rule("random", x, y, criterion, min_samples_leaf, make_rng(rng))
 
 
-def encode_feature(x: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
-    """Check one feature and its labels. From here on x is float64 and y is 0, 1, 2, ..."""
+def apply_rule(
+    name: str,
+    x: ArrayLike,
+    y: ArrayLike,
+    criterion: Any,
+    min_samples_leaf: int,
+    rng: np.random.Generator | None = None,
+) -> Split | None:
+    """Check one feature and its labels, and ask the core's rule of this name."""
     values = encode_numbers(x, name="x")
-    return values, encode_classes(x, y, len(values))[1]
+    classes, codes = encode_classes(x, y, len(values))
+    return make_rule(name, criterion, min_samples_leaf, classes, rng)(values, codes)
 
 
-def naive(x: np.ndarray, y: np.ndarray, scoring: Scoring) -> Split | None:
-    """Try every midpoint, and look at every row for each."""
-    values = np.unique(x)
-    thresholds = midpoint(values[:-1], values[1:])
-    scores = [scoring.score(np.bincount(y[x <= t]), np.bincount(y[x > t])) for t in thresholds]
-    return best_cut(thresholds, np.array(scores))
-
-
-def cumulative(x: np.ndarray, y: np.ndarray, scoring: Scoring) -> Split | None:
-    """Score every midpoint at once, and keep the best."""
-    return best_cut(*score_every_cut(x, y, scoring))
-
-
-def score_every_cut(
-    x: np.ndarray, y: np.ndarray, scoring: Scoring
-) -> tuple[np.ndarray, np.ndarray]:
-    """Every midpoint and its score, from three tables of counts (values, classes)."""
-    values, position = np.unique(x, return_inverse=True)
-    per_value = np.zeros((len(values), y.max() + 1), dtype=int)
-    np.add.at(per_value, (position, y), 1)
-    left = per_value.cumsum(axis=0)[:-1]  # a cut after the last value would send nothing right
-    right = per_value.sum(axis=0) - left
-    return midpoint(values[:-1], values[1:]), scoring.score(left, right)
-
-
-def random(x: np.ndarray, y: np.ndarray, scoring: Scoring) -> Split | None:
-    """Draw one row among those that leave enough rows on both sides, and cut at its value."""
-    fewest = min(scoring.min_samples_leaf, len(x))
-    low, high = np.partition(x, [fewest - 1, -fewest])[[fewest - 1, -fewest]]  # min and max if 1
-    candidates = x[(low <= x) & (x < high)]
-    if len(candidates) == 0:
-        return None
-    t = float(scoring.rng.choice(candidates))
-    return Split(t, float(scoring.score(np.bincount(y[x <= t]), np.bincount(y[x > t]))))
-
-
-def best_cut(thresholds: np.ndarray, scores: np.ndarray) -> Split | None:
-    """The lowest threshold among those with the lowest score."""
-    if not np.isfinite(scores).any():
-        return None
-    best = first_lowest(scores)
-    return Split(float(thresholds[best]), float(scores[best]))
-
-
-def first_lowest(scores: np.ndarray) -> int:
-    """The position of the first score that is the lowest, up to rounding."""
-    return int(np.argmax(scores <= scores.min() + TOLERANCE))
-
-
-Rule = Callable[[np.ndarray, np.ndarray, Scoring], Split | None]
-
-
-def find_rule(splitrule: Any) -> Rule:
-    """The algorithm behind a public split rule, given as the function or by its name."""
-    names: dict[Any, str] = {
-        splitrule_naive: "naive",
-        splitrule_cumulative: "cumulative",
-        splitrule_random: "random",
+def by_name(splitrule: Any) -> Any:
+    """One of these rules as its name, so that it is told the options. Anything else as it is."""
+    ours = {
+        "naive": splitrule_naive,
+        "cumulative": splitrule_cumulative,
+        "random": splitrule_random,
     }
-    rules = {"naive": naive, "cumulative": cumulative, "random": random}
-    name = names.get(splitrule, splitrule) if callable(splitrule) else splitrule
-    check_choice("splitrule", name, rules)
-    return rules[name]
+    return next((name for name, rule in ours.items() if rule is splitrule), splitrule)
