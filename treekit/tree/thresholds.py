@@ -19,8 +19,12 @@ def midpoint(low: ArrayLike, high: ArrayLike) -> np.ndarray:
     """
     low, high = np.asarray(low, dtype=float), np.asarray(high, dtype=float)
     middle = low / 2 + high / 2  # low + high could overflow
-    size = np.maximum(np.maximum(np.abs(low), np.abs(high)), 1e-300)
-    scale = POWERS_OF_TEN.take((12 - np.log10(np.fmin(size, 1e12))).astype(int), mode="clip")
+    size: np.ndarray = np.maximum(np.abs(low), np.abs(high))
+    # One step a line, because mypy takes minutes to check NumPy calls that are nested deeply.
+    moderate: np.ndarray = np.fmin(size, 1e12).clip(min=1e-300)
+    decimals: np.ndarray = 12 - np.log10(moderate)
+    scale: np.ndarray = POWERS_OF_TEN.take(decimals.astype(int), mode="clip")
     short = np.rint(middle * scale) / scale
-    middle = np.where((np.abs(short - middle) <= 3e-16 * size) & (low < short), short, middle)
+    is_rounding: np.ndarray = np.abs(short - middle) <= 3e-16 * size
+    middle = np.where(is_rounding & (low < short), short, middle)
     return np.where((low <= middle) & (middle < high), middle + 0.0, low)
