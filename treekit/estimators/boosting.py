@@ -11,9 +11,9 @@ from sklearn.utils.validation import check_is_fitted
 from treekit.algorithms.boosting.friedman import boost
 from treekit.algorithms.boosting.losses import LogLoss, SquaredError
 from treekit.algorithms.ensemble import vote_matrix
-from treekit.columns.parameters import check_choice, check_integer, check_number, make_rng
+from treekit.columns.parameters import check_choice, check_number, make_rng
 from treekit.estimators.base import Classifier, Regressor, TableEstimator, progress_bar
-from treekit.estimators.training import read_settings, read_training
+from treekit.estimators.training import check_n_estimators, read_settings, read_training
 from treekit.tree.importance import as_shares, impurity_removed
 from treekit.tree.impurity import heaviest_class
 from treekit.tree.table import Tree
@@ -48,7 +48,7 @@ class Boosting(TableEstimator):
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Add the stages one by one. A row of weight 2 counts as two rows."""
-        check_integer("n_estimators", self.n_estimators, 1)
+        check_n_estimators(self.n_estimators)
         # Above 2, every stage overshoots by more than it corrects, and the scores overflow.
         check_number("learning_rate", self.learning_rate, 0, 2, above=True)
         check_number("subsample", self.subsample, 0, 1, above=True)

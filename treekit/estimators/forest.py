@@ -12,13 +12,12 @@ from treekit.algorithms.ensemble import count_votes, vote_matrix
 from treekit.algorithms.forest import Samples, grow_forest
 from treekit.columns.parameters import (
     check_choice,
-    check_integer,
     check_number,
     count_features,
     make_rng,
 )
 from treekit.estimators.base import Classifier, Regressor, TableEstimator, progress_bar
-from treekit.estimators.training import Training, read_settings, read_training
+from treekit.estimators.training import Training, check_n_estimators, read_settings, read_training
 from treekit.tree.importance import mean_importance
 
 VOTES_AT_ONCE = 2**22
@@ -82,7 +81,7 @@ class Forest(TableEstimator):
         return mean_importance(self.trees_)
 
     def _check_parameters(self) -> None:
-        check_integer("n_estimators", self.n_estimators, 1)
+        check_n_estimators(self.n_estimators)
         check_number("ccp_alpha", self.ccp_alpha, 0)
         for name in ("bootstrap", "oob_score", "progress"):
             check_choice(name, getattr(self, name), (True, False))

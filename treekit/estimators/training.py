@@ -13,6 +13,8 @@ from treekit.columns.schema import Columns
 from treekit.columns.targets import encode_classes, encode_numbers, encode_weights
 from treekit.tree.impurity import CRITERIA
 
+MOST_TREES = 10**6
+
 
 class Training(NamedTuple):
     """Encoded training data. ``weight`` is ``sample_weight`` times the class's weight."""
@@ -58,6 +60,16 @@ def class_weights(class_weight: Any, classes: np.ndarray, totals: np.ndarray) ->
     if class_weight is None:
         return np.ones(len(classes))
     return totals[totals > 0].mean() / np.where(totals > 0, totals, 1)
+
+
+def check_n_estimators(n_estimators: Any) -> None:
+    """Require a number of trees, or of boosting stages, that a computer can grow and hold."""
+    check_integer("n_estimators", n_estimators, 1)
+    if n_estimators > MOST_TREES:
+        raise ValueError(
+            f"n_estimators must be at most {MOST_TREES:,}, not {n_estimators:,}. So many trees "
+            "would not fit in memory. A few hundred are usually enough."
+        )
 
 
 def read_settings(estimator: Any, n_features: int, **fixed: Any) -> Settings:
