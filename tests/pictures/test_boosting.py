@@ -18,10 +18,16 @@ def test_both_ends_draw_the_stages_residuals_and_prediction(stage):
     assert f"{np.mean((y - staged[stage]) ** 2):,.4g}" in right.get_title()
 
 
-def test_rows_with_gaps_are_left_out():
+def test_rows_with_missing_values_are_left_out():
     X, y = [[1], [2], [None], [4]], [1, 2, 9, 4]
     figure = tk.stage_slider(tk.BoostingRegressor(2).fit(X, y), X, y).draw(2)
     assert figure.axes[1].collections[0].get_offsets().tolist() == [[1, 1], [2, 2], [4, 4]]
+
+
+def test_a_long_run_has_few_stops_and_keeps_the_start():
+    X, y = [[1], [2], [3], [4]], [1, 2, 9, 4]
+    stops = tk.stage_slider(tk.BoostingRegressor(100).fit(X, y), X, y, start=77).values
+    assert stops[:6] == [1, 2, 3, 4, 5, 6] and stops[-2:] == [77, 100] and len(stops) == 13
 
 
 def test_other_models_are_refused():

@@ -52,4 +52,4 @@ def test_slider_at_both_ends_and_between(position, counts, point):
 
 def test_slider_thins_many_scores_and_keeps_both_ends():
     values = tk.roc_slider(np.arange(1000) % 2, np.arange(1000)).values
-    assert (len(values), values[0], values[-1]) == (201, 0, np.inf)
+    assert (len(values), values[0], values[-1]) == (13, 0, np.inf)

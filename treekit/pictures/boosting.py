@@ -8,21 +8,27 @@ from matplotlib.figure import Figure
 from sklearn.utils.validation import check_is_fitted
 
 from treekit.columns.alignment import check_aligned
+from treekit.columns.parameters import check_integer
 from treekit.columns.targets import encode_numbers
 from treekit.estimators.boosting import BoostingRegressor
 from treekit.pictures.slider import Slider
 from treekit.pictures.style import GREY, INK, PALE, legend, series_colour
 
+FIRST_STAGES, LATER_STAGES = 6, 6  # the slider's stops
+
 
 def stage_slider(model: BoostingRegressor, X: Any, y: Any, start: int = 1) -> Slider:
     """Step through boosting: each stage's tree on the residuals, beside the sum so far.
+
+    The slider stops at each of the first six stages, at six later ones up to the last, and at
+    ``start``.
 
     Parameters
     ----------
     model
         A ``BoostingRegressor``, fitted on one numeric feature.
     X, y
-        The rows to draw, usually the training rows. Rows with a gap are left out.
+        The rows to draw, usually the training rows. Rows with a missing value are left out.
     start
         The stage that shows first.
 
@@ -56,7 +62,7 @@ def stage_slider(model: BoostingRegressor, X: Any, y: Any, start: int = 1) -> Sl
     residuals = y - sums[:, ends.searchsorted(x)]
 
     def draw(stage: int) -> Figure:
-        figure, (left, right) = plt.subplots(1, 2, figsize=(11, 4.8), sharex=True)
+        figure, (left, right) = plt.subplots(1, 2, figsize=(11, 4.4), sharex=True)
         left.axhline(0, color=PALE, zorder=0)
         left.update_datalim([(x[0], residuals.min()), (x[0], residuals.max())])  # a steady axis
         left.scatter(x, residuals[stage - 1], s=16, color=GREY)
@@ -67,7 +73,7 @@ def stage_slider(model: BoostingRegressor, X: Any, y: Any, start: int = 1) -> Sl
             *right.step(ends, sums[stage], color=series_colour(0), linewidth=2.5),
         ]
         left.set(xlabel=columns.names[0], ylabel="residual")
-        left.set_title(f"Tree {stage} fits what is left over")
+        left.set_title(f"Tree {stage} fits the residuals")
         right.set(xlabel=columns.names[0], ylabel=target)
         error = np.mean(residuals[stage] ** 2)
         right.set_title(f"Add {rate:g} of it: mean squared error {error:,.4g}")
@@ -75,4 +81,7 @@ def stage_slider(model: BoostingRegressor, X: Any, y: Any, start: int = 1) -> Sl
         legend(figure, lines, names, loc="outside lower center", ncols=3)
         return figure
 
-    return Slider(draw, range(1, len(trees) + 1), "stage", start)
+    check_integer("start", start, 1)
+    later = np.geomspace(FIRST_STAGES, len(trees), LATER_STAGES + 1).round().astype(int).tolist()
+    stops = {*range(1, FIRST_STAGES + 1), *later, start}
+    return Slider(draw, sorted(stop for stop in stops if stop <= len(trees)), "stage", start)

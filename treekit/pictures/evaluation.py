@@ -32,7 +32,7 @@ from treekit.pictures.style import (
     tint,
 )
 
-MOST_THRESHOLDS = 200
+MOST_THRESHOLDS = 12
 LINE_STYLES = ("-", "--", "-.", ":")
 
 # The name and colour of the positive rows, then of the negative rows.
@@ -69,7 +69,7 @@ def plot_roc(
     >>> plot_roc([1, 1, 0, 0], [0.9, 0.5, 0.5, 0.1]).get_title()
     'The area under the ROC curve is 0.88'
     """
-    ax = new_axes(ax, (5.8, 5.6))
+    ax = new_axes(ax, (5.6, 5.3))
     if isinstance(scores, Mapping):
         lines, names = [], []
         for i, (name, score) in enumerate(scores.items()):
@@ -91,7 +91,7 @@ def plot_roc(
 def roc_slider(y: ArrayLike, scores: ArrayLike, *, positive: Any = None) -> Slider:
     """Move the threshold, and watch the confusion matrix change and a point trace the ROC curve.
 
-    The slider stops at every distinct score (at 200 of them, if there are more), and at infinity,
+    The slider stops at every distinct score (at 12 of them, if there are more), and at infinity,
     where no row raises an alarm. The parameters are those of ``roc_curve``.
 
     Examples
@@ -103,7 +103,7 @@ def roc_slider(y: ArrayLike, scores: ArrayLike, *, positive: Any = None) -> Slid
     sides, curve = name_sides(y, positive), roc_curve(is_positive, score)
 
     def draw(threshold: float) -> Figure:
-        figure, (first, second, third) = plt.subplots(1, 3, figsize=(12.5, 4.4))
+        figure, (first, second, third) = plt.subplots(1, 3, figsize=(11.5, 4.1))
         counts = count_alarms(is_positive, score >= threshold)
         draw_scores(first, is_positive, score, threshold, sides)
         draw_confusion(second, counts, sides)
@@ -114,9 +114,9 @@ def roc_slider(y: ArrayLike, scores: ArrayLike, *, positive: Any = None) -> Slid
         frame_roc(third).set_title("Lowering the threshold\ntraces the ROC curve")
         return figure
 
-    thresholds = curve["threshold"].to_numpy()[::-1]
-    stops = np.unique(np.linspace(0, len(thresholds) - 1, MOST_THRESHOLDS + 1).round().astype(int))
-    values = thresholds[stops]
+    values = curve["threshold"].to_numpy()[::-1]
+    if len(values) > MOST_THRESHOLDS + 1:
+        values = values[np.linspace(0, len(values) - 1, MOST_THRESHOLDS + 1).round().astype(int)]
     start = values[np.searchsorted(values, score.min() / 2 + score.max() / 2)]
     return Slider(draw, values.tolist(), "threshold", start=float(start))
 

@@ -34,7 +34,7 @@ def plot_information_gain(X: Any, y: ArrayLike) -> Figure:
             "Choose some, as in X[['first', 'second']]."
         )
     figure, axes = plt.subplots(
-        1, len(gains), figsize=(max(7.5, 3.1 * len(gains)), 4), sharey=True, squeeze=False
+        1, len(gains), figsize=(max(7.5, 2.85 * len(gains)), 4), sharey=True, squeeze=False
     )
     parent = gains["entropy"].iloc[0]
     for j, ax in enumerate(axes[0]):
@@ -45,9 +45,9 @@ def plot_information_gain(X: Any, y: ArrayLike) -> Figure:
         ax.bar(middle, entropy, share, color=GREY, edgecolor="white")
         ax.axhline(parent, color=INK, ls="--")
         if len(branches) <= MOST_NAMES:
-            ax.set_xticks(middle, [str(value) for value in branches.index])
+            ax.set_xticks(middle, [str(value) for value in branches.index], size=11)
         ax.set(xlim=(0, 1), title=f"{gains.index[j]}: gain {gains['gain'].iloc[j]:.3f}")
     axes[0, 0].set_ylabel("entropy (bits)")
     figure.supxlabel("branches, each as wide as its share of the rows")
-    figure.suptitle("Gain is the area under the dashed line less the area of the bars")
+    figure.suptitle("Gain is the area under the dashed line minus the area of the bars")
     return figure

@@ -77,7 +77,7 @@ def plot_local_line(
     --------
     >>> ax = plot_local_line([1, 2, 3, 4, 5], [1, 4, 9, 16, 25], 3, span=1)
     >>> ax.get_title()
-    'Span 1: 3 rows have a say at x = 3'
+    'Span 1: 3 rows are used at x = 3'
     """
     ax = labelled_axes(x, y, None, ax)
     x, y, (point,) = encode_points(x, y, point)
@@ -97,13 +97,13 @@ def plot_local_line(
     ax.plot(grid, loess(x, y, grid, span=span), color=series_colour(0), lw=2.8, label="LOESS")
     ax.plot(ends, height + slope * (ends - point), "--", color=INK, label="the local line")
     ax.plot(point, height, "D", color=INK, markersize=9, label="the one point that is kept")
-    ax.set_title(f"Span {span:.2g}: {used.sum()} rows have a say at {ax.get_xlabel()} = {point:g}")
+    ax.set_title(f"Span {span:.2g}: {used.sum()} rows are used at {ax.get_xlabel()} = {point:g}")
     ax.legend()
     return hold_height(ax, y)
 
 
 def span_slider(x: Any, y: Any, point: float) -> Slider:
-    """Widen the neighbourhood of one point, and watch the LOESS curve calm down.
+    """Widen the neighbourhood of one point, and watch the LOESS curve get smoother.
 
     Spans that are too small for these rows are left out.
 
