@@ -15,7 +15,7 @@ def expected_failures(estimator):
         failures["check_sample_weight_equivalence_on_dense_data"] = (
             "A bootstrap of repeated rows is another random sample than one of weighted rows."
         )
-    if hasattr(estimator, "class_weight"):
+    if isinstance(estimator, tk.TreeClassifier | tk.ForestClassifier):
         failures["check_class_weight_classifiers"] = (
             "No weight changes the vote of a pure leaf. The check stops scikit-learn's trees early "
             "with min_weight_fraction_leaf, and the test below stops these with min_impurity."
@@ -24,7 +24,16 @@ def expected_failures(estimator):
 
 
 @parametrize_with_checks(
-    [tk.TreeClassifier(), tk.TreeRegressor(), tk.ForestClassifier(10), tk.ForestRegressor(10)],
+    [
+        tk.TreeClassifier(),
+        tk.TreeRegressor(),
+        tk.ForestClassifier(10),
+        tk.ForestRegressor(10),
+        tk.AdaBoostClassifier(5),
+        tk.HistBoostingClassifier(10, learning_rate=0.5, min_samples_leaf=1),
+        tk.HistBoostingRegressor(10, learning_rate=0.5, min_samples_leaf=1),
+        tk.HistBoostingRegressor(10, loss="absolute_error", learning_rate=0.5, min_samples_leaf=1),
+    ],
     expected_failed_checks=expected_failures,
 )
 def test_check_estimator(estimator, check):

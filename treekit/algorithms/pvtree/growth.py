@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from treekit.algorithms.pvtree.histograms import Bins
+from treekit.algorithms.binning import Bins
 from treekit.algorithms.pvtree.server import Cut, Server
 from treekit.algorithms.pvtree.worker import Worker
 from treekit.columns.schema import Columns

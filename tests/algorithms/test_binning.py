@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from treekit.algorithms.pvtree.histograms import Bins
+from treekit.algorithms.binning import Bins
 
 
 @given(

@@ -1,0 +1,146 @@
+"""The split with the largest second-order gain in a node's histogram."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from treekit.algorithms.boosting.histogram.chance import FEW_CATEGORIES, real_share
+from treekit.algorithms.boosting.histogram.table import BinnedTable, Histogram
+
+ROUNDING = 1e-10  # gains that differ by less than this share are tied
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """How to grow a tree. The estimators document and check these values."""
+
+    max_leaf_nodes: int | None
+    max_depth: int | None
+    min_samples_leaf: int
+    min_hessian: float
+    l2_regularization: float
+    min_split_gain: float
+    max_features: int
+    correct_categories: bool
+
+
+class Split(NamedTuple):
+    """``goes_left`` and ``counts`` have one entry for each bin of the feature."""
+
+    feature: int
+    gain: float
+    goes_left: np.ndarray
+    counts: np.ndarray
+    left_total: complex
+
+
+class Search:
+    """Tries every cut of every feature with one running sum.
+
+    The bins are lined up in *passes*, and a cut sends left the bins of its pass up to it. A feature
+    of numbers has one pass with its missing values last and, if it has any, another with them
+    first. A feature of categories has one pass, which each node sorts by G/H.
+    """
+
+    def __init__(self, table: BinnedTable, settings: Settings, rng: np.random.Generator) -> None:
+        self.table, self.settings, self.rng = table, settings, rng
+        passes = []
+        for j, column in enumerate(table.features):
+            bins = np.arange(table.first[j], table.first[j + 1])
+            passes.append((j, bins))
+            if column.has_missing and column.edges is not None:
+                passes.append((j, np.roll(bins, 1)))
+        lengths = [len(bins) for _, bins in passes]
+        self.pass_start = np.cumsum([0, *lengths])
+        # These have one entry for each place in the line.
+        self.line = np.concatenate([bins for _, bins in passes])
+        self.pass_number = np.arange(len(passes)).repeat(lengths)
+        self.feature = np.repeat([j for j, _ in passes], lengths)
+        self.may_cut = np.ones(len(self.line), dtype=bool)
+        # A second pass's first cut parts the missing values from the rest, as the first pass did.
+        starts = self.pass_start[1:-1]
+        self.may_cut[starts] = self.feature[starts] != self.feature[starts - 1]
+
+        is_category = table.columns.is_category
+        self.category_places = np.flatnonzero(is_category[self.feature])
+        self.corrected = [
+            j
+            for j, column in enumerate(table.features)
+            if settings.correct_categories and len(column.bin_of_category) > FEW_CATEGORIES
+        ]
+
+    def best_split(
+        self, histogram: Histogram, rows: np.ndarray, total: complex, pairs: np.ndarray
+    ) -> Split | None:
+        """The best split of a node whose pairs add up to ``total``, or None if none gains."""
+        line = self._line_up(histogram)
+        sums, counts = histogram
+        if len(line) > len(sums) or len(self.category_places):
+            sums, counts = sums.take(line), counts.take(line)
+
+        # Each pass holds all of the node's rows once, so the earlier passes are easy to take away.
+        n_left = counts.cumsum() - len(rows) * self.pass_number
+        fewest = self.settings.min_samples_leaf
+        enough_rows = (n_left >= fewest) & (n_left <= len(rows) - fewest)
+        cuts = (enough_rows & (counts > 0) & self.may_cut).nonzero()[0]
+        if self.settings.max_features < len(self.table.features):
+            cuts = self._of_drawn_features(cuts)
+        if len(cuts) == 0:
+            return None
+        running, earlier = sums.cumsum().take(cuts), self.pass_number.take(cuts)
+        G, H = running.real - earlier * total.real, running.imag - earlier * total.imag
+
+        before = total.real / (total.imag + self.settings.l2_regularization) * total.real
+        gains = self._worth(G, H) + self._worth(total.real - G, total.imag - H) - before
+        ranked = (
+            gains * self._believed(rows, pairs)[self.feature[cuts]] if self.corrected else gains
+        )
+        highest = np.fmax.reduce(ranked)
+        if not highest > ROUNDING * before:
+            return None
+        best = int((ranked >= highest - ROUNDING * (highest + before)).argmax())
+
+        place = cuts[best]
+        feature = int(self.feature[place])
+        bins = self.table.bins_of(feature)
+        goes_left = np.zeros(bins.stop - bins.start, dtype=bool)
+        goes_left[line[self.pass_start[earlier[best]] : place + 1] - bins.start] = True
+        own_counts = histogram.counts[bins].copy()
+        return Split(feature, float(gains[best]), goes_left, own_counts, complex(G[best], H[best]))
+
+    def _worth(self, G: np.ndarray, H: np.ndarray) -> np.ndarray:
+        """G² / (H + λ) for one side of each cut, or NaN where H is too small to divide by."""
+        padded = H + self.settings.l2_regularization
+        if H.min() < self.settings.min_hessian:
+            padded[H < self.settings.min_hessian] = np.nan
+        return G / padded * G
+
+    def _line_up(self, histogram: Histogram) -> np.ndarray:
+        """The bin at each place, with each feature's categories in order of G/H."""
+        places = self.category_places
+        if len(places) == 0:
+            return self.line
+        line = self.line.copy()
+        bins = line[places]
+        sums = histogram.sums[bins]
+        ratio = sums.real / np.maximum(sums.imag, ROUNDING * self.settings.min_hessian)
+        line[places] = bins[np.lexsort((-ratio, self.feature[places]))]
+        return line
+
+    def _of_drawn_features(self, cuts: np.ndarray) -> np.ndarray:
+        """The cuts of ``max_features`` features, drawn from those that have a cut."""
+        feature = self.feature[cuts]
+        usable = np.bincount(feature, minlength=len(self.table.features)).nonzero()[0]
+        is_drawn = np.zeros(len(self.table.features), dtype=bool)
+        is_drawn[self.rng.permutation(usable)[: self.settings.max_features]] = True
+        return cuts[is_drawn[feature]]
+
+    def _believed(self, rows: np.ndarray, pairs: np.ndarray) -> np.ndarray:
+        """The share of each feature's gain that is not luck, shape (features,)."""
+        shares, own_pairs = np.ones(len(self.table.features)), pairs.take(rows)
+        padding = self.settings.l2_regularization + self.settings.min_hessian
+        for j in self.corrected:
+            bins = self.table.features[j].bin_of_row.take(rows).astype(np.intp)
+            shares[j] = real_share(bins, own_pairs, padding)
+        return shares
