@@ -63,3 +63,9 @@ def tree_of(model: Any) -> Tree:
         )
     columns = inner.named(tree.columns)
     return tree if columns is tree.columns else replace(tree, columns=columns)
+
+
+def classes_of(model: Any) -> Any:
+    """A fitted model's or a Tree's classes, or None if it predicts numbers."""
+    inner = unwrap(model).model
+    return inner.classes if isinstance(inner, Tree) else getattr(inner, "classes_", None)

@@ -7,7 +7,8 @@ import pandas as pd
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
-from treekit.columns.schema import as_frame, has_names, in_order, one_row
+from treekit.columns.column import Column
+from treekit.columns.schema import Columns, as_frame, has_names, in_order, one_row
 from treekit.tree import rules, walk
 from treekit.tree.table import Tree
 
@@ -20,34 +21,13 @@ class Explanation(str):
 
 
 def explain(model: Any, row: Any) -> str:
-    """Say why one tree predicts what it does for one row, with a line for each step.
+    """One row's path through one tree."""
+    return Explanation(explain_path(tree_of(model), one_row(row)))
 
-    It says so where a gap or a new category followed the heaviest branch or, in C4.5, was divided
-    among the branches. Counts are of training rows.
 
-    Parameters
-    ----------
-    model
-        A Tree, such as ``forest.trees_[0]``, or a fitted estimator that has one as ``tree_``.
-    row
-        One row of features, such as ``X.iloc[0]`` or a dict.
-
-    Examples
-    --------
-    >>> import treekit as tk
-    >>> model = tk.TreeClassifier(max_depth=1).fit(*tk.load("kyphosis"))
-    >>> explain(model, {"Age": 71, "Number": 3, "Start": 5})
-    Start is 5: take the branch <= 8.5.
-    Prediction: present (19 rows, 8 wrong).
-    >>> explain(model, {"Age": 71, "Number": 3, "Start": None})
-    Start is missing, unlike every training row here: take the heaviest branch, > 8.5.
-    Prediction: absent (62 rows, 6 wrong).
-    """
-    tree, row = tree_of(model), one_row(row)
-    values = tree.columns.encode(row)[0]
-    cells = as_frame(row)
-    if has_names(row) and tree.columns.labels is not None:
-        cells = in_order(cells, tree.columns.labels)
+def explain_path(tree: Tree, row: Any) -> str:
+    """A line for each step that a table of one row takes, and one for the prediction."""
+    values, cells = read_row(tree.columns, row)
     heaviest = tree.heaviest_child
 
     lines, divided = [], False
@@ -62,7 +42,7 @@ def explain(model: Any, row: Any) -> str:
             continue
         feature = tree.feature[node]
         branch = walk.branch_taken(tree, np.array([node]), values[[feature]])[0]
-        fact = indent + describe(tree, feature, values[feature], cells.iloc[0, feature], branch)
+        fact = indent + describe(tree, feature, values[feature], cells[feature], branch)
         if branch < 0 and tree.divides_rows:
             lines.append(f"{fact}: divide the row by the branches' weights.")
             waiting.extend(reversed(pieces(tree, node, share, level + 1)))
@@ -75,7 +55,7 @@ def explain(model: Any, row: Any) -> str:
         waiting.append((child, share, level, ""))
     if divided:
         lines.append(verdict(tree, values))
-    return Explanation("\n".join(lines))
+    return "\n".join(lines)
 
 
 def tree_of(model: Any) -> Tree:
@@ -91,18 +71,36 @@ def tree_of(model: Any) -> Tree:
     return tree
 
 
-def describe(tree: Tree, feature: int, value: float, cell: Any, branch: int) -> str:
-    """What the row holds, and whether that is news to the node: 'Age is 71'."""
-    column = tree.columns[feature]
+def read_row(columns: Columns, row: Any) -> tuple[np.ndarray, list[Any]]:
+    """A table of one row in training order: encoded, and as it was written."""
+    values, cells = columns.encode(row)[0], as_frame(row)
+    if has_names(row) and columns.labels is not None:
+        cells = in_order(cells, columns.labels)
+    return values, [cells.iloc[0, j] for j in range(len(columns))]
+
+
+def facts_about(columns: Columns, row: Any) -> list[str]:
+    """What a table of one row holds in each column."""
+    return list(map(fact_about, columns, *read_row(columns, row)))
+
+
+def fact_about(column: Column, value: float, cell: Any) -> str:
+    """One cell in words: 'Age is 71'."""
     if pd.isna(value):
-        is_news = branch < 0 and not tree.divides_rows
-        return f"{column.name} is missing" + ", unlike every training row here" * bool(is_news)
+        return f"{column.name} is missing"
     if column.kind != "category":
         return f"{column.name} is {column.show(value)}"
     if value == len(column.categories):
         return f"{column.name} is {cell}, a new category"
-    fact = f"{column.name} is {column.categories[int(value)]}"
-    return fact + ", unlike every training row here" * bool(branch < 0)
+    return f"{column.name} is {column.categories[int(value)]}"
+
+
+def describe(tree: Tree, feature: int, value: float, cell: Any, branch: int) -> str:
+    """What the row holds, and whether the node has met that before."""
+    column = tree.columns[feature]
+    goes_without_saying = tree.divides_rows if pd.isna(value) else value == len(column.categories)
+    is_news = branch < 0 and not goes_without_saying
+    return fact_about(column, value, cell) + ", unlike every training row here" * bool(is_news)
 
 
 def pieces(tree: Tree, node: int, share: float, level: int) -> list[tuple[int, float, int, str]]:
