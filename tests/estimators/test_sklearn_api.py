@@ -30,9 +30,9 @@ def expected_failures(estimator):
         tk.ForestClassifier(10),
         tk.ForestRegressor(10),
         tk.AdaBoostClassifier(5),
-        tk.HistBoostingClassifier(10, learning_rate=0.5, min_samples_leaf=1),
-        tk.HistBoostingRegressor(10, learning_rate=0.5, min_samples_leaf=1),
-        tk.HistBoostingRegressor(10, loss="absolute_error", learning_rate=0.5, min_samples_leaf=1),
+        tk.HistBoostingClassifier(10, learning_rate=0.5),
+        tk.HistBoostingRegressor(10, learning_rate=0.5),
+        tk.HistBoostingRegressor(10, loss="absolute_error", learning_rate=0.5),
     ],
     expected_failed_checks=expected_failures,
 )

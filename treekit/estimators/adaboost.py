@@ -10,9 +10,9 @@ from sklearn.utils.validation import check_is_fitted
 
 from treekit.algorithms.boosting.adaboost import Round, adaboost
 from treekit.algorithms.engine import grow_tree
-from treekit.columns.parameters import check_choice, check_integer, check_number, make_rng
+from treekit.columns.parameters import check_choice, check_number, make_rng
 from treekit.estimators.base import Classifier, TableEstimator, progress_bar
-from treekit.estimators.training import read_settings, read_training
+from treekit.estimators.training import check_n_estimators, read_settings, read_training
 from treekit.tree.importance import as_shares, impurity_importance
 from treekit.tree.impurity import heaviest_class
 
@@ -30,7 +30,7 @@ class AdaBoostClassifier(Classifier, TableEstimator):
         The most rounds. They end early at a tree that is perfect or no better than guessing.
     learning_rate : float
         Multiplies each tree's say: above 0, and at most 2.
-    criterion, max_depth, min_samples_leaf, max_features, max_leaf_nodes
+    criterion, max_depth, min_samples_leaf, max_features, max_leaf_nodes, chance_correction
         As in ``TreeClassifier``, but ``max_depth`` is 1 by default. Many classes need deeper trees.
     random_state : int or numpy.random.Generator, optional
         Matters only with ``max_features``.
@@ -69,6 +69,7 @@ class AdaBoostClassifier(Classifier, TableEstimator):
         min_samples_leaf: int = 1,
         max_features: str | float | None = None,
         max_leaf_nodes: int | None = None,
+        chance_correction: bool = True,
         random_state: Any = None,
         progress: bool = True,
     ) -> None:
@@ -76,7 +77,7 @@ class AdaBoostClassifier(Classifier, TableEstimator):
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Play the rounds. ``sample_weight`` gives the rows' weights in the first one."""
-        check_integer("n_estimators", self.n_estimators, 1)
+        check_n_estimators(self.n_estimators)
         check_number("learning_rate", self.learning_rate, 0, 2, above=True)
         check_choice("progress", self.progress, (True, False))
         training = read_training(self, X, y, sample_weight)

@@ -24,10 +24,10 @@ from treekit.columns.schema import Columns
 from treekit.columns.targets import encode_labels, encode_numbers
 from treekit.estimators.base import progress_bar
 from treekit.estimators.boosting import Boosting, BoostingClassifier, BoostingRegressor
-from treekit.estimators.training import read_training
+from treekit.estimators.training import Training, check_n_estimators, read_training
 from treekit.tree.importance import as_shares
 
-# A leaf's H must reach this share of a typical row's weight, so that -G/H means something.
+# A leaf's H must reach this, so that -G/H means something. Row weights below 1 lower it to match.
 LEAST_HESSIAN = 1e-3
 
 
@@ -36,12 +36,12 @@ class HistBoosting(Boosting):
 
     max_leaf_nodes: int | None
     max_depth: int | None
-    min_samples_leaf: int
+    min_samples_leaf: int | None
     l2_regularization: float
     min_split_gain: float
     max_features: str | float | None
     max_bins: int
-    correct_categories: bool
+    chance_correction: bool
     early_stopping: bool
     validation_fraction: float
     n_iter_no_change: int
@@ -121,27 +121,27 @@ class HistBoosting(Boosting):
         return Settings(
             max_leaf_nodes=self.max_leaf_nodes,
             max_depth=self.max_depth,
-            min_samples_leaf=self.min_samples_leaf,
-            min_hessian=LEAST_HESSIAN * float(np.median(weight)),
+            min_samples_leaf=self.min_samples_leaf or min(20, max(1, len(weight) // 20)),
+            min_hessian=LEAST_HESSIAN * min(1.0, float(weight.mean())),
             l2_regularization=self.l2_regularization,
             min_split_gain=self.min_split_gain,
             max_features=count_features(self.max_features, n_features),
-            correct_categories=self.correct_categories,
+            chance_correction=self.chance_correction,
         )
 
     def _check_parameters(self, X_val: Any, y_val: Any) -> None:
-        check_integer("n_estimators", self.n_estimators, 1)
+        check_n_estimators(self.n_estimators)
         check_number("learning_rate", self.learning_rate, 0, 2, above=True)
         check_integer("max_leaf_nodes", self.max_leaf_nodes, 1, optional=True)
         check_integer("max_depth", self.max_depth, 0, optional=True)
-        check_integer("min_samples_leaf", self.min_samples_leaf, 1)
+        check_integer("min_samples_leaf", self.min_samples_leaf, 1, optional=True)
         check_number("l2_regularization", self.l2_regularization, 0)
         check_number("min_split_gain", self.min_split_gain, 0)
         check_number("subsample", self.subsample, 0, 1, above=True)
         check_integer("max_bins", self.max_bins, 2)
         check_number("validation_fraction", self.validation_fraction, 0, 1, above=True)
         check_integer("n_iter_no_change", self.n_iter_no_change, 1)
-        for name in ("correct_categories", "early_stopping", "progress"):
+        for name in ("chance_correction", "early_stopping", "progress"):
             check_choice(name, getattr(self, name), (True, False))
         if (X_val is None) != (y_val is None):
             raise ValueError("Pass both X_val and y_val, or neither.")
@@ -164,7 +164,7 @@ def read_validation(
     return values, np.array([known.index(label) for label in found.tolist()])[codes]
 
 
-def class_weight_of(codes: np.ndarray, training: Any) -> np.ndarray:
+def class_weight_of(codes: np.ndarray, training: Training) -> np.ndarray:
     """The factor that ``class_weight`` gave the training rows of each of these classes."""
     given = np.bincount(training.target, training.sample_weight)
     return (np.bincount(training.target, training.weight) / np.where(given, given, 1))[codes]
@@ -188,8 +188,8 @@ class HistBoostingRegressor(HistBoosting, BoostingRegressor):
         The share of each tree's prediction that is added: above 0, and at most 2.
     max_leaf_nodes, max_depth : int or None
         The most leaves in a tree, and the most splits on a path. The best split is made first.
-    min_samples_leaf : int
-        The fewest rows in a leaf. The default of 20 suits hundreds of rows or more.
+    min_samples_leaf : int, optional
+        The fewest rows in a leaf. By default 20, or a twentieth of the rows if that is fewer.
     l2_regularization : float
         λ. It pulls a leaf's value toward 0, most of all where H is small.
     min_split_gain : float
@@ -200,7 +200,7 @@ class HistBoostingRegressor(HistBoosting, BoostingRegressor):
         How many features each node draws. By default it takes all of them.
     max_bins : int
         The most bins for a feature of numbers. Cuts fall only between bins.
-    correct_categories : bool
+    chance_correction : bool
         Discount the gain that a column with more than 10 categories gets by chance.
     early_stopping : bool
         Stop once ``n_iter_no_change`` stages in a row have not improved on the lowest validation
@@ -230,7 +230,7 @@ class HistBoostingRegressor(HistBoosting, BoostingRegressor):
     Examples
     --------
     >>> X, y = [[1], [2], [3], [4]], [14, 16, 24, 26]
-    >>> model = HistBoostingRegressor(1, max_depth=1, min_samples_leaf=1, l2_regularization=2)
+    >>> model = HistBoostingRegressor(1, max_depth=1, l2_regularization=2)
     >>> print(model.fit(X, y).trees_[0])
     x0 <= 2.5: -2.5 (2 rows)
     x0 > 2.5: 2.5 (2 rows)
@@ -248,13 +248,13 @@ class HistBoostingRegressor(HistBoosting, BoostingRegressor):
         learning_rate: float = 0.1,
         max_leaf_nodes: int | None = 31,
         max_depth: int | None = None,
-        min_samples_leaf: int = 20,
+        min_samples_leaf: int | None = None,
         l2_regularization: float = 0.0,
         min_split_gain: float = 0.0,
         subsample: float = 1.0,
         max_features: str | float | None = None,
         max_bins: int = 255,
-        correct_categories: bool = True,
+        chance_correction: bool = True,
         early_stopping: bool = False,
         validation_fraction: float = 0.1,
         n_iter_no_change: int = 10,
@@ -314,13 +314,13 @@ class HistBoostingClassifier(HistBoosting, BoostingClassifier):
         learning_rate: float = 0.1,
         max_leaf_nodes: int | None = 31,
         max_depth: int | None = None,
-        min_samples_leaf: int = 20,
+        min_samples_leaf: int | None = None,
         l2_regularization: float = 0.0,
         min_split_gain: float = 0.0,
         subsample: float = 1.0,
         max_features: str | float | None = None,
         max_bins: int = 255,
-        correct_categories: bool = True,
+        chance_correction: bool = True,
         class_weight: dict[Any, float] | str | None = None,
         early_stopping: bool = False,
         validation_fraction: float = 0.1,

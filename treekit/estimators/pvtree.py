@@ -7,8 +7,8 @@ import pandas as pd
 from joblib import Parallel
 from sklearn.utils import Tags
 
-from treekit.algorithms.pvtree.growth import as_tree, grow, make_workers
 from treekit.algorithms.binning import Bins
+from treekit.algorithms.pvtree.growth import as_tree, grow, make_workers
 from treekit.algorithms.pvtree.server import Server
 from treekit.columns.parameters import check_choice, check_integer, make_rng
 from treekit.columns.schema import Columns

@@ -5,7 +5,6 @@ Read the modules in this order:
 ==============  =========================================================================
 ``table``       replaces each value by its bin, once, and adds up a node's rows by bin
 ``search``      finds the split with the largest gain in those sums
-``chance``      takes away the gain that a column with many categories gets by luck
 ``grow``        grows one tree, best split first
 ``quantile``    the loss whose leaves hold quantiles
 ``stages``      adds tree after tree

@@ -8,7 +8,7 @@ import numpy as np
 
 from treekit.algorithms.boosting.histogram.search import Search, Split
 from treekit.algorithms.boosting.histogram.table import BinnedColumn, BinnedTable, Histogram
-from treekit.tree.table import Stop, Tree
+from treekit.tree.table import Stop
 
 
 @dataclass(slots=True)

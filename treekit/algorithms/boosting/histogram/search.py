@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treekit.algorithms.boosting.histogram.chance import FEW_CATEGORIES, real_share
 from treekit.algorithms.boosting.histogram.table import BinnedTable, Histogram
+from treekit.algorithms.chance import FEW_CATEGORIES, real_share
 
 ROUNDING = 1e-10  # gains that differ by less than this share are tied
 
@@ -22,7 +22,7 @@ class Settings:
     l2_regularization: float
     min_split_gain: float
     max_features: int
-    correct_categories: bool
+    chance_correction: bool
 
 
 class Split(NamedTuple):
@@ -67,7 +67,7 @@ class Search:
         self.corrected = [
             j
             for j, column in enumerate(table.features)
-            if settings.correct_categories and len(column.bin_of_category) > FEW_CATEGORIES
+            if settings.chance_correction and len(column.bin_of_category) > FEW_CATEGORIES
         ]
 
     def best_split(
@@ -93,9 +93,9 @@ class Search:
 
         before = total.real / (total.imag + self.settings.l2_regularization) * total.real
         gains = self._worth(G, H) + self._worth(total.real - G, total.imag - H) - before
-        ranked = (
-            gains * self._believed(rows, pairs)[self.feature[cuts]] if self.corrected else gains
-        )
+        ranked = gains
+        if self.corrected:
+            ranked = gains * self._believed(histogram, rows, total, pairs)[self.feature[cuts]]
         highest = np.fmax.reduce(ranked)
         if not highest > ROUNDING * before:
             return None
@@ -113,7 +113,7 @@ class Search:
         """G² / (H + λ) for one side of each cut, or NaN where H is too small to divide by."""
         padded = H + self.settings.l2_regularization
         if H.min() < self.settings.min_hessian:
-            padded[H < self.settings.min_hessian] = np.nan
+            padded[self.settings.min_hessian > H] = np.nan
         return G / padded * G
 
     def _line_up(self, histogram: Histogram) -> np.ndarray:
@@ -136,11 +136,22 @@ class Search:
         is_drawn[self.rng.permutation(usable)[: self.settings.max_features]] = True
         return cuts[is_drawn[feature]]
 
-    def _believed(self, rows: np.ndarray, pairs: np.ndarray) -> np.ndarray:
+    def _believed(
+        self, histogram: Histogram, rows: np.ndarray, total: complex, pairs: np.ndarray
+    ) -> np.ndarray:
         """The share of each feature's gain that is not luck, shape (features,)."""
-        shares, own_pairs = np.ones(len(self.table.features)), pairs.take(rows)
+        shares, own = np.ones(len(self.table.features)), pairs.take(rows)
+        pull = own.real - own.imag * (total.real / total.imag)
+        pull /= np.abs(pull).max() or 1  # the scales cancel, and no square can overflow
         padding = self.settings.l2_regularization + self.settings.min_hessian
         for j in self.corrected:
-            bins = self.table.features[j].bin_of_row.take(rows).astype(np.intp)
-            shares[j] = real_share(bins, own_pairs, padding)
+            place, bins = self.table.bins_of(j), self.table.features[j].bin_of_row.take(rows)
+            seen = histogram.counts[place].nonzero()[0]
+            shares[j] = real_share(
+                np.zeros_like(seen),
+                histogram.counts[place][seen],
+                (histogram.sums.imag[place][seen] + padding) / total.imag,
+                np.bincount(bins, pull)[seen] ** 2,
+                np.bincount(bins, pull**2)[seen],
+            )[0]
         return shares
