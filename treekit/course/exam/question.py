@@ -1,0 +1,75 @@
+"""One exam question, and the exact arithmetic that the kinds share.
+
+A kind is a function that takes a ``Random`` and returns a Question. It returns None to be drawn
+again, when its numbers give a tie, awkward arithmetic, or a shortcut that other papers lack.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+Table = dict[str, Sequence[Any]]
+
+
+@dataclass
+class Question:
+    """``tables`` hold the given numbers, a line per key. ``parts`` maps each task to its answer."""
+
+    text: str
+    tables: list[Table]
+    parts: dict[str, Any]
+    working: list[str]
+
+
+Kind = Callable[[Random], Question | None]
+
+
+def show(value: Any) -> str:
+    """A number as a short decimal where that is exact and a fraction where not, or a list."""
+    if isinstance(value, list):
+        return ", ".join(map(show, value))
+    if not isinstance(value, int | Fraction):
+        return str(value)
+    exact = f"{float(value):.10g}" if (value * 10_000).denominator == 1 else str(value)
+    return exact.replace("-", "−")
+
+
+def term(value: int | Fraction) -> str:
+    """A number that can stand inside a longer calculation."""
+    return f"({show(value)})" if value < 0 or "/" in show(value) else show(value)
+
+
+def added(values: Iterable[int | Fraction]) -> str:
+    return " + ".join(map(term, values))
+
+
+def squares(values: Iterable[int | Fraction]) -> str:
+    return " + ".join(f"{term(value)}²" for value in values)
+
+
+def mean(values: Sequence[int | Fraction]) -> Fraction:
+    return Fraction(sum(values), len(values))
+
+
+def tenths(values: Iterable[int]) -> list[Fraction]:
+    return [Fraction(value, 10) for value in values]
+
+
+def deal(rng: Random, total: int, n: int) -> list[int]:
+    """n counts, each at least 1, that add up to the total."""
+    cuts = [0, *sorted(rng.sample(range(1, total), n - 1)), total]
+    return [high - low for low, high in zip(cuts, cuts[1:], strict=False)]
+
+
+def shuffled(rng: Random, items: Iterable[Any]) -> list[Any]:
+    listed = list(items)
+    rng.shuffle(listed)
+    return listed
+
+
+def only_best(scores: dict[Any, Any], best: Callable = min) -> Any:
+    """The key with the best score, or None if two share it."""
+    winners = [key for key, score in scores.items() if score == best(scores.values())]
+    return winners[0] if len(winners) == 1 else None
