@@ -1,12 +1,12 @@
 import numpy as np
 from sklearn.metrics import confusion_matrix
 
-from treekit.pictures.class_matrix import draw_class_matrix, has_many_classes
+import treekit as tk
 
 
 def test_the_counts_are_scikit_learns_with_a_class_that_is_only_predicted():
     y, predicted = list("aaabbbcc"), list("abbbbdcc")
-    ax, drawn = draw_class_matrix(y, predicted), np.zeros((4, 4))
+    ax, drawn = tk.plot_confusion(y, predicted), np.zeros((4, 4))
     for text in ax.texts:
         drawn[text.get_position()[::-1]] = int(text.get_text())
     assert np.array_equal(drawn, confusion_matrix(y, predicted))
@@ -14,5 +14,6 @@ def test_the_counts_are_scikit_learns_with_a_class_that_is_only_predicted():
 
 
 def test_no_mistakes_and_two_classes():
-    assert draw_class_matrix([1, 2, 3], [1, 2, 3]).get_title() == "Accuracy 1.00"
-    assert has_many_classes([0, 1], [0, 2]) and not has_many_classes([0, 1], [1, 1])
+    assert tk.plot_confusion([1, 2, 3], [1, 2, 3]).get_title() == "Accuracy 1.00"
+    assert tk.plot_confusion([0, 1], [1, 1]).get_title().startswith("Recall")
+    assert tk.plot_confusion([1, 2, 3], [1, 2, 3], positive=3).get_title().startswith("Recall")

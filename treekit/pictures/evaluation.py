@@ -19,6 +19,7 @@ from treekit.algorithms.metrics import (
     roc_curve,
 )
 from treekit.columns.targets import encode_labels
+from treekit.pictures.class_matrix import draw_class_matrix, has_many_classes
 from treekit.pictures.slider import Slider
 from treekit.pictures.style import (
     GREY,
@@ -45,11 +46,15 @@ def plot_confusion(
 ) -> Axes:
     """Draw the four confusion counts. The parameters are those of ``confusion_counts``.
 
+    With more than two classes and no ``positive``, it draws a row and a column for every class.
+
     Examples
     --------
     >>> plot_confusion([1, 1, 0, 0], [1, 0, 0, 0]).get_title()
     'Recall 0.50, false-alarm rate 0.00\\nAccuracy 0.75, precision 1.00'
     """
+    if positive is None and has_many_classes(y, predicted):
+        return draw_class_matrix(y, predicted, ax)
     counts = confusion_counts(y, predicted, positive=positive)
     return draw_confusion(new_axes(ax, (5.6, 4.4)), counts, name_sides(y, positive))
 

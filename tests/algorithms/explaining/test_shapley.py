@@ -94,6 +94,11 @@ MODELS = [
     ("BoostingRegressor", 0, "predict"),
     ("BoostingClassifier", 2, "decision_function"),
     ("BoostingClassifier", 3, "decision_function"),
+    ("HistBoostingRegressor", 0, "predict"),
+    ("HistBoostingClassifier", 2, "decision_function"),
+    ("HistBoostingClassifier", 3, "decision_function"),
+    ("AdaBoostClassifier", 2, "decision_function"),
+    ("AdaBoostClassifier", 3, "decision_function"),
 ]
 
 
@@ -145,6 +150,13 @@ def test_boosting_equals_the_shap_package_on_scikit_learns_own_model():
     ours = tk.shap_values(tk.BoostingRegressor(**options).fit(X, y), X[:50])
     assert np.allclose(ours.values, explainer.shap_values(X[:50]))
     assert np.allclose(ours.baseline, explainer.expected_value)
+
+
+def test_histogram_boosting_equals_brute_force_with_categories_and_missing_values():
+    X, y = mixed_table(np.random.default_rng(1), 200)
+    model = tk.HistBoostingRegressor(3, l2_regularization=5).fit(X, y)
+    wanted = model.learning_rate * sum(brute_force(tree, X[:12]) for tree in model.trees_)
+    assert np.allclose(tk.shap_values(model, X[:12]), wanted, atol=1e-12)
 
 
 def test_a_path_through_sixty_features_loses_no_accuracy():

@@ -44,6 +44,8 @@ def as_tree_sum(model: Any) -> TreeSum:
         raise TypeError(
             f"This needs a treekit tree, forest or boosting model, not a {type(model).__name__}."
         )
+    if hasattr(model, "estimator_weights_"):
+        return weighted_vote(model)
     classes = trees[0].classes
     n_outputs = 1 if classes is None else len(classes)
     start = np.zeros(n_outputs)
@@ -63,3 +65,12 @@ def boosted(model: Any) -> TreeSum:
         spread, quantity = np.array([[-1.0, 1.0]]), "log-odds"
     scales = np.tile(model.learning_rate_ * spread, (len(model.stages_), 1))[:, None]
     return TreeSum(model.trees_, "value", scales, model.start_ @ spread, classes, quantity)
+
+
+def weighted_vote(model: Any) -> TreeSum:
+    """AdaBoost: a vote adds the tree's say to a class. Of two classes, it takes from the other."""
+    classes, says = model.classes_, model.estimator_weights_[:, None, None]
+    spread, quantity = np.eye(len(classes)), "total say"
+    if len(classes) == 2:
+        spread, quantity = 2 * spread - 1, "log-odds"
+    return TreeSum(model.trees_, "vote", says * spread, np.zeros(len(classes)), classes, quantity)
