@@ -4,6 +4,10 @@ from importlib import import_module
 from importlib.metadata import version
 from typing import Any
 
+from treekit.algorithms.explaining.dependence import ice_curves, partial_dependence
+from treekit.algorithms.explaining.permutation import oob_importance
+from treekit.algorithms.explaining.prediction import explain
+from treekit.algorithms.explaining.shapley import shap_values
 from treekit.algorithms.metrics import (
     Confusion,
     accuracy,
@@ -35,6 +39,7 @@ from treekit.algorithms.plain.splits import (
     splitrule_random,
 )
 from treekit.algorithms.pruning import prune, pruning_path
+from treekit.algorithms.pruning_cv import prune_by_cv
 from treekit.algorithms.smoothing import bag_smoother, loess
 from treekit.algorithms.voting.margins import error_by_trees, margins, strength_and_correlation
 from treekit.algorithms.voting.rating import weighted_rating
@@ -48,14 +53,16 @@ from treekit.algorithms.voting.rules import (
 from treekit.columns.split_target import features_and_target
 from treekit.course.checks import check
 from treekit.course.datasets import dataset_path, load
+from treekit.course.reading import show_core
 from treekit.course.thread import bring
+from treekit.estimators.adaboost import AdaBoostClassifier
 from treekit.estimators.boosting import BoostingClassifier, BoostingRegressor
 from treekit.estimators.forest import ForestClassifier, ForestRegressor
+from treekit.estimators.hist_boosting import HistBoostingClassifier, HistBoostingRegressor
 from treekit.estimators.multiway import C45Classifier, ID3Classifier
 from treekit.estimators.perceptron import Perceptron, VotedPerceptron
 from treekit.estimators.pvtree import PVTreeClassifier
 from treekit.estimators.tree import TreeClassifier, TreeRegressor
-from treekit.tree.explain import explain
 from treekit.tree.impurity import (
     entropy,
     entropy_from_counts,
@@ -73,9 +80,11 @@ _PICTURES = {
     "depth_slider": "size_sliders",
     "folded": "folding",
     "growth_slider": "growth",
+    "plot_calibration": "probabilities",
     "plot_comparison": "comparison",
     "plot_confusion": "evaluation",
     "plot_curves": "curves",
+    "plot_explanation": "explanation",
     "plot_gain": "impurity",
     "plot_groups": "impurity",
     "plot_growth": "growth",
@@ -84,7 +93,9 @@ _PICTURES = {
     "plot_information_gain": "information",
     "plot_local_line": "smoothing",
     "plot_margins": "margins",
+    "plot_partial_dependence": "explanation",
     "plot_perceptron": "perceptron",
+    "plot_precision_recall": "probabilities",
     "plot_race": "race",
     "plot_regions": "regions",
     "plot_roc": "evaluation",
@@ -102,12 +113,15 @@ _PICTURES = {
 }
 
 __all__ = [
+    "AdaBoostClassifier",
     "BoostingClassifier",
     "BoostingRegressor",
     "C45Classifier",
     "Confusion",
     "ForestClassifier",
     "ForestRegressor",
+    "HistBoostingClassifier",
+    "HistBoostingRegressor",
     "ID3Classifier",
     "PVTreeClassifier",
     "Perceptron",
@@ -138,6 +152,7 @@ __all__ = [
     "gain_table",
     "gini",
     "gini_from_counts",
+    "ice_curves",
     "information_gain",
     "joint_entropy",
     "load",
@@ -146,14 +161,19 @@ __all__ = [
     "majority_vote",
     "margins",
     "misclassification_from_counts",
+    "oob_importance",
+    "partial_dependence",
     "pessimistic_errors",
     "precision",
     "predict_ensemble",
     "prune",
+    "prune_by_cv",
     "pruning_path",
     "recall",
     "roc_auc",
     "roc_curve",
+    "shap_values",
+    "show_core",
     "split_impurity",
     "split_information",
     "splitrule_cumulative",
