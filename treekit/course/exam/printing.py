@@ -1,5 +1,6 @@
 """Papers and their key as HTML pages that print well and need nothing else."""
 
+import re
 from html import escape
 
 from treekit.course.exam.question import Question, Table, show
@@ -18,7 +19,8 @@ th, td {{border: 1px solid #888; padding: 0.7mm 2.2mm; text-align: center; white
 th {{text-align: left}}
 .space {{height: 30mm}}
 .line {{display: flex; gap: 2mm; margin-top: 4mm}}
-.line::after {{content: ""; flex: 1 0 35mm; border-bottom: 1px dotted}}
+.line::after {{content: ""; flex: 1 0 35mm; border-bottom: 1px solid #888}}
+small {{float: right; margin-left: 4mm; color: #555}}
 .working {{font-size: 10pt}}
 </style>
 {body}
@@ -37,7 +39,7 @@ def page(title: str, articles: list[str]) -> str:
 def paper(number: int, questions: list[Question]) -> str:
     """One student's paper. It holds no answer and no seed."""
     sections = [
-        f'<section>{statement(place, question)}<div class="space"></div><ol type="a">'
+        f'<section>{statement(number, place, question)}<div class="space"></div><ol type="a">'
         + "".join(f'<li><div class="line">{escape(task)}:</div></li>' for task in question.parts)
         + "</ol></section>"
         for place, question in enumerate(questions, 1)
@@ -50,7 +52,7 @@ def paper(number: int, questions: list[Question]) -> str:
 def key(number: int, questions: list[Question], lessons: list[int], command: str) -> str:
     """One paper's questions again, each with its working and answers."""
     sections = [
-        f'<section>{statement(place, question)}<ul class="working">'
+        f'<section>{statement(number, place, question)}<ul class="working">'
         + "".join(f"<li>{escape(line)}</li>" for line in question.working)
         + '</ul><ol type="a">'
         + "".join(f"<li>{escape(t)}: <b>{show(a)}</b></li>" for t, a in question.parts.items())
@@ -64,8 +66,11 @@ def key(number: int, questions: list[Question], lessons: list[int], command: str
     return "\n".join(["<article>", head, *sections, "</article>"])
 
 
-def statement(place: int, question: Question) -> str:
-    return f"<p><b>{place}.</b> {escape(question.text)}</p>" + "".join(map(grid, question.tables))
+def statement(number: int, place: int, question: Question) -> str:
+    """The question, with its paper's number in case the printed pages are mixed up."""
+    text = re.sub(" ([≤=−]) ", r"&nbsp;\1&nbsp;", escape(question.text))
+    tables = "".join(map(grid, question.tables))
+    return f"<p><small>paper {number}</small><b>{place}.</b> {text}</p>{tables}"
 
 
 def grid(table: Table) -> str:
