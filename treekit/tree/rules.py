@@ -1,20 +1,17 @@
 """A tree in words."""
 
-from __future__ import annotations
-
 from decimal import ROUND_CEILING, Context, Decimal
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-if TYPE_CHECKING:
-    from treekit.tree.table import Tree
+from treekit.tree.nodes import Nodes
 
 DEEPEST_INDENT = 24
 CATEGORIES_IN_BRIEF = 3
 
 
-def as_rules(tree: Tree) -> str:
+def as_rules(tree: Nodes) -> str:
     """One line per branch, indented by depth."""
     if tree.n_nodes == 1:
         return f"always {outcome(tree, 0)}"
@@ -32,13 +29,13 @@ def as_rules(tree: Tree) -> str:
     return "\n".join(lines)
 
 
-def condition(tree: Tree, node: int, brief: bool = False) -> str:
+def condition(tree: Nodes, node: int, brief: bool = False) -> str:
     """What a row must satisfy to step from the node's parent to the node: 'Age <= 11.5'."""
     name = tree.columns[tree.feature[tree.parent[node]]].name
     return f"{name} {branch_label(tree, node, brief)}"
 
 
-def branch_label(tree: Tree, node: int, brief: bool = False) -> str:
+def branch_label(tree: Nodes, node: int, brief: bool = False) -> str:
     """The condition without the column's name: '<= 11.5', '= sunny', 'in {a, b} or missing'.
 
     It is exact unless it is ``brief``, which shortens long thresholds and lists for a figure.
@@ -60,7 +57,7 @@ def branch_label(tree: Tree, node: int, brief: bool = False) -> str:
     return f"{label} or missing" if takes_gaps else label
 
 
-def categories_of(tree: Tree, node: int, branch: int) -> list[Any]:
+def categories_of(tree: Nodes, node: int, branch: int) -> list[Any]:
     """The categories that took this branch in training."""
     first, last = np.searchsorted(tree.routes[:, 0], [node, node + 1])
     _, codes, branches = tree.routes[first:last].T
@@ -68,7 +65,7 @@ def categories_of(tree: Tree, node: int, branch: int) -> list[Any]:
     return [categories[code] for code in codes[branches == branch]]
 
 
-def threshold_text(tree: Tree, node: int, brief: bool = False) -> str:
+def threshold_text(tree: Nodes, node: int, brief: bool = False) -> str:
     """The exact threshold or, in brief, a shorter one that splits the node's rows the same way."""
     column, threshold = tree.columns[tree.feature[node]], float(tree.threshold[node])
     exact = column.show(threshold)
@@ -80,13 +77,13 @@ def threshold_text(tree: Tree, node: int, brief: bool = False) -> str:
     return exact
 
 
-def outcome(tree: Tree, node: int) -> str:
+def outcome(tree: Nodes, node: int) -> str:
     """What a node predicts, and on what evidence: 'absent (62 rows, 6 wrong)'."""
     evidence = ", ".join(filter(None, [size_text(tree, node), wrong_text(tree, node)]))
     return f"{prediction_text(tree, node)} ({evidence})"
 
 
-def size_text(tree: Tree, node: int) -> str:
+def size_text(tree: Nodes, node: int) -> str:
     """How much a node holds: '62 rows', or 'weight 15.27' where that is not its row count."""
     weight = tree.weight[node]
     if weight == tree.size[node]:
@@ -94,7 +91,7 @@ def size_text(tree: Tree, node: int) -> str:
     return f"weight {amount(weight)}"
 
 
-def wrong_text(tree: Tree, node: int) -> str:
+def wrong_text(tree: Nodes, node: int) -> str:
     """How much of that is outside its class: '6 wrong', or '' if none is or in regression."""
     if tree.classes is None:
         return ""
@@ -103,7 +100,7 @@ def wrong_text(tree: Tree, node: int) -> str:
     return f"{amount(wrong)} wrong" if wrong > 1e-9 * weight else ""
 
 
-def prediction_text(tree: Tree, node: int) -> str:
+def prediction_text(tree: Nodes, node: int) -> str:
     """The node's class, or its mean with four digits of the target's spread."""
     if tree.classes is not None:
         return str(tree.classes[tree.prediction[node]])
@@ -118,17 +115,17 @@ def amount(weight: float) -> str:
     return f"{weight:.2g}" if weight < 0.01 else f"{weight:.2f}".rstrip("0").rstrip(".")
 
 
-def threshold_column(tree: Tree) -> np.ndarray:
-    """The table's thresholds: numbers, with dates and durations written out."""
-    timed = np.array([column.kind in ("date", "duration") for column in tree.columns])
-    nodes = np.flatnonzero(timed[tree.feature] & np.isfinite(tree.threshold))
+def threshold_column(tree: Nodes) -> np.ndarray:
+    """The table's thresholds: numbers, with dates, durations and levels written out."""
+    in_words = np.array([column.kind != "number" for column in tree.columns])
+    nodes = np.flatnonzero(in_words[tree.feature] & np.isfinite(tree.threshold))
     thresholds = tree.threshold.astype(object if len(nodes) else float)
     for node in nodes.tolist():
         thresholds[node] = threshold_text(tree, node)
     return thresholds
 
 
-def routing_columns(tree: Tree) -> dict[str, list[str]]:
+def routing_columns(tree: Nodes) -> dict[str, list[str]]:
     """The table's extra columns for a tree that splits on categories or met gaps."""
     columns = {}
     if len(tree.routes):

@@ -1,36 +1,21 @@
 """The tree table: one row per node, shared by every kind of tree."""
 
-from dataclasses import dataclass, field, replace
-from enum import IntEnum
-from functools import cached_property
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from treekit.columns.schema import Columns
 from treekit.tree import rules, walk
-from treekit.tree.impurity import class_shares, heaviest_class
+from treekit.tree.impurity import heaviest_class
+from treekit.tree.nodes import Nodes, Stop
 from treekit.tree.slices import ranges, sort_within
 
-
-class Stop(IntEnum):
-    """Why a node is a leaf. The table shows the name in lower case."""
-
-    NOT_A_LEAF = 0
-    PURE = 1
-    MIN_IMPURITY = 2
-    MAX_DEPTH = 3
-    TOO_FEW_ROWS = 4
-    NO_SPLIT = 5
-    MIN_GAIN = 6
-    MAX_LEAF_NODES = 7
-    PRUNED = 8
-    EMPTY = 9
+__all__ = ("Stop", "Tree")
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Tree:
+class Tree(Nodes):
     """A fitted tree, as arrays with one entry per node in breadth-first order.
 
     ``tree.table`` shows the arrays as a DataFrame, and ``print(tree)`` as rules.
@@ -73,76 +58,6 @@ class Tree:
     Start > 8.5: absent (62 rows, 6 wrong)
     """
 
-    columns: Columns
-    classes: np.ndarray | None
-    criterion: str
-    left: np.ndarray
-    right: np.ndarray
-    feature: np.ndarray
-    threshold: np.ndarray
-    size: np.ndarray
-    weight: np.ndarray
-    impurity: np.ndarray
-    value: np.ndarray
-    stop: np.ndarray
-    gap_branch: np.ndarray | None = None
-    routes: np.ndarray = field(default_factory=lambda: np.empty((0, 3), dtype=np.intp))
-    above: np.ndarray | None = None
-    begin: np.ndarray | None = None
-    end: np.ndarray | None = None
-    index: np.ndarray | None = None
-    divides_rows: bool = False
-    prediction: np.ndarray = field(init=False)
-
-    def __post_init__(self) -> None:
-        if self.classes is None:
-            self.prediction = self.value
-        else:
-            winners = heaviest_class(self._class_weights())
-            self.prediction = winners.astype(np.min_scalar_type(-len(self.classes)))
-
-    @property
-    def n_nodes(self) -> int:
-        return len(self.left)
-
-    @property
-    def leaf(self) -> np.ndarray:
-        """Whether each node is a leaf."""
-        return self.left < 0
-
-    @property
-    def n_leaves(self) -> int:
-        return int(self.leaf.sum())
-
-    @cached_property
-    def parent(self) -> np.ndarray:
-        """Each node's parent, -1 for the root."""
-        inner = np.flatnonzero(~self.leaf)
-        return np.append(-1, inner.repeat((self.right - self.left + 1)[inner]))
-
-    @cached_property
-    def heaviest_child(self) -> np.ndarray:
-        """Each node's child with the most training weight, the first in a tie. -1 at a leaf."""
-        children = np.lexsort((-self.weight, self.parent))  # siblings stay together
-        return np.where(self.leaf, -1, children[self.left])
-
-    @cached_property
-    def depth(self) -> np.ndarray:
-        """Each node's distance from the root."""
-        depth = np.zeros(self.n_nodes, dtype=np.intp)
-        first, last = 0, 0
-        while (deepest := self.right[first : last + 1].max()) >= 0:
-            depth[last + 1 : deepest + 1] = depth[last] + 1
-            first, last = last + 1, deepest
-        return depth
-
-    @property
-    def shares(self) -> np.ndarray:
-        """Each node's class shares, shape (nodes, classes)."""
-        if self.classes is None:
-            raise ValueError("A regression tree has no class shares. Use predict.")
-        return class_shares(self._class_weights())
-
     @property
     def table(self) -> pd.DataFrame:
         """The tree as a DataFrame with one row per node."""
@@ -166,10 +81,6 @@ class Tree:
         ]
         return pd.DataFrame(table).rename_axis("node")
 
-    def children(self, node: int) -> range:
-        """The node's children, none at a leaf."""
-        return range(self.left[node], self.right[node] + 1) if self.left[node] >= 0 else range(0)
-
     def labels(self, predictions: np.ndarray) -> np.ndarray:
         """Turn encoded predictions into the user's labels."""
         return predictions if self.classes is None else self.classes[predictions]
@@ -191,13 +102,6 @@ class Tree:
     def apply(self, X: Any) -> np.ndarray:
         """Each row's leaf. A row that C4.5 divides is followed down the heaviest branch."""
         return walk.find_leaves(self, self.columns.encode(X))
-
-    def path_to(self, node: int) -> list[int]:
-        """The nodes from the root down to this one."""
-        path = [int(node)]
-        while path[-1] > 0:
-            path.append(int(self.parent[path[-1]]))
-        return path[::-1]
 
     def collapse(self, nodes: Any, reason: Stop = Stop.PRUNED) -> "Tree":
         """A copy in which these nodes (positions or a mask) are leaves, numbered afresh."""
@@ -227,12 +131,6 @@ class Tree:
         if self.index is not None:
             arrays["index"] = sort_within(self.index, arrays["begin"][leaf])
         return replace(self, **arrays)
-
-    def _class_weights(self) -> np.ndarray:
-        """``value``, with an empty branch standing in for its parent."""
-        if self.weight.all():
-            return self.value
-        return np.where(self.weight[:, None] > 0, self.value, self.value[self.parent])
 
     def __str__(self) -> str:
         return rules.as_rules(self)

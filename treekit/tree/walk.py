@@ -1,18 +1,12 @@
 """Send encoded rows down a tree, all of them one level at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from treekit.tree.nodes import Nodes
 from treekit.tree.slices import ranges
-
-if TYPE_CHECKING:
-    from treekit.tree.table import Tree
-
 
 PAIRS_AT_ONCE = 2**15
 ROWS_AT_ONCE = 2**13
@@ -27,7 +21,7 @@ class Grove:
     can go on stepping without leaving.
     """
 
-    def __init__(self, trees: Sequence[Tree]) -> None:
+    def __init__(self, trees: Sequence[Nodes]) -> None:
         self.trees, self.columns = trees, trees[0].columns
         n_nodes = np.array([tree.n_nodes for tree in trees])
         self.roots = n_nodes.cumsum() - n_nodes
@@ -89,7 +83,7 @@ class Grove:
 
 
 def walk_together(
-    trees: Sequence[Tree], values: np.ndarray
+    trees: Sequence[Nodes], values: np.ndarray
 ) -> Iterator[tuple[slice, slice, np.ndarray]]:
     """Yield (which trees, which rows, the leaves in their Grove) in pieces that fit the cache."""
     n_rows = max(1, min(len(values), CELLS_AT_ONCE // values.shape[1]))
@@ -105,7 +99,7 @@ def walk_together(
             yield group, rows, np.hstack(pieces)
 
 
-def find_leaves(tree: Tree, values: np.ndarray) -> np.ndarray:
+def find_leaves(tree: Nodes, values: np.ndarray) -> np.ndarray:
     """The leaf of each row of values (rows, columns)."""
     leaves = np.empty(len(values), dtype=np.intp)
     for _, rows, found in walk_together([tree], values):
@@ -113,7 +107,7 @@ def find_leaves(tree: Tree, values: np.ndarray) -> np.ndarray:
     return leaves
 
 
-def branch_taken(tree: Tree | Grove, node: np.ndarray, x: np.ndarray) -> np.ndarray:
+def branch_taken(tree: Nodes | Grove, node: np.ndarray, x: np.ndarray) -> np.ndarray:
     """The branch that each x takes at its inner node, or -1 if none claims it. All (rows,)."""
     branch = (x > tree.threshold[node]).astype(np.intp)
     gap = np.isnan(x)
@@ -127,7 +121,7 @@ def branch_taken(tree: Tree | Grove, node: np.ndarray, x: np.ndarray) -> np.ndar
     return branch
 
 
-def divide_rows(tree: Tree, values: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def divide_rows(tree: Nodes, values: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Send a row that no branch claims down all of them, in proportion to their weights.
 
     Returns the row, the leaf and the fraction of the row, for each piece that reaches a leaf.
@@ -149,7 +143,7 @@ def divide_rows(tree: Tree, values: np.ndarray) -> tuple[np.ndarray, np.ndarray,
     return rows, node, fraction
 
 
-def leaf_shares(tree: Tree, values: np.ndarray) -> np.ndarray:
+def leaf_shares(tree: Nodes, values: np.ndarray) -> np.ndarray:
     """The class shares that each row ends with, shape (rows, classes)."""
     shares = tree.shares
     if not tree.divides_rows:
