@@ -7,11 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
 from sklearn.exceptions import NotFittedError
+from sklearn.metrics import log_loss
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import check_estimator
 
 import treekit as tk
+from treekit.algorithms.engine import draw_seeds
 from treekit.estimators import base, boosting
 
 BOTH = [tk.BoostingRegressor, tk.BoostingClassifier]
@@ -110,8 +112,17 @@ def test_text_gaps_and_dates_train_as_they_predict(subsample):
     stream = np.random.default_rng(0)
     for before, tree in zip([y.mean(), *model.staged_predict(X)], model.trees_, strict=False):
         rows = stream.permutation(len(y))[: int(subsample * len(y))]
+        draw_seeds(stream, 1)
         leaf_means = pd.Series(y - before)[rows].groupby(tree.apply(X)[rows]).mean()
         np.testing.assert_allclose(tree.value[leaf_means.index], leaf_means, atol=1e-8)
+
+
+@pytest.mark.parametrize(("learning_rate", "n_stages"), [(0.5, 30), (2, 12)])
+def test_a_high_learning_rate_does_not_diverge(learning_rate, n_stages):
+    X, y = (part[:1000] for part in tk.load("letter"))
+    model = tk.BoostingClassifier(n_stages, learning_rate=learning_rate, progress=False).fit(X, y)
+    losses = [log_loss(y, p) for p in model.staged_predict_proba(X)]
+    assert (np.diff(losses) <= 1e-9).all() and model.score(X, y) > 0.95
 
 
 def test_a_seed_fixes_the_draws():

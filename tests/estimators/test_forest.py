@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
-from sklearn.ensemble import RandomForestRegressor
+from sklearn.datasets import make_classification
+from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
+from sklearn.metrics import roc_auc_score
 
 import treekit as tk
 from tests.algorithms.engine.tables import assert_same_tree
@@ -8,14 +10,80 @@ from treekit.algorithms import forest as growing
 from treekit.estimators import base
 
 
-def test_each_tree_casts_one_vote():
+@pytest.mark.parametrize("max_depth", [2, None])
+def test_probabilities_are_the_mean_of_the_leaves_shares(max_depth):
     X, y = tk.load("penguins")
-    forest = tk.ForestClassifier(8, max_depth=2, random_state=0).fit(X, y)
-    votes = forest.votes(X)
-    np.testing.assert_array_equal(votes, [tree.predict(X) for tree in forest.trees_])
-    assert forest.predict(X).tolist() == [tk.majority_vote(column) for column in votes.T]
-    shares = (votes[:, :, None] == forest.classes_).mean(axis=0)
-    np.testing.assert_allclose(forest.predict_proba(X), shares)
+    forest = tk.ForestClassifier(20, max_depth=max_depth, oob_score=True, random_state=0).fit(X, y)
+    np.testing.assert_array_equal(forest.votes(X), [tree.predict(X) for tree in forest.trees_])
+    shares = np.array([tree.predict_proba(X) for tree in forest.trees_])
+    np.testing.assert_allclose(forest.predict_proba(X), shares.mean(axis=0))
+    assert (forest.predict(X) == forest.classes_[shares.mean(axis=0).argmax(axis=1)]).all()
+    out = forest.out_of_bag()[:, :, None]
+    np.testing.assert_allclose(forest.oob_decision_function_, (shares * out).sum(0) / out.sum(0))
+
+
+def test_with_pure_leaves_the_forest_takes_the_majority_vote():
+    X, y = tk.load("letter")
+    forest = tk.ForestClassifier(8, random_state=0).fit(X[:300], y[:300])
+    majority = [tk.majority_vote(column) for column in forest.votes(X[300:500]).T]
+    assert forest.predict(X[300:500]).tolist() == majority
+
+
+def rare_class():
+    X, y = make_classification(6000, 8, weights=[0.94], class_sep=0.7, random_state=0)
+    return X[:2000], y[:2000], X[2000:], y[2000:]
+
+
+def test_large_leaves_rank_a_rare_class_as_scikit_learns_do():
+    X, y, X_test, y_test = rare_class()
+    ours, theirs = (
+        kind(40, min_samples_leaf=100, random_state=0).fit(X, y).predict_proba(X_test)[:, 1]
+        for kind in (tk.ForestClassifier, RandomForestClassifier)
+    )
+    assert ours.mean() == pytest.approx(y.mean(), abs=0.01)
+    assert roc_auc_score(y_test, ours) == pytest.approx(roc_auc_score(y_test, theirs), abs=0.02)
+
+
+def test_balanced_class_weights_raise_the_rare_classs_recall():
+    X, y, X_test, y_test = rare_class()
+    plain, balanced = (
+        tk.ForestClassifier(40, class_weight=c, random_state=0)
+        .fit(X, y)
+        .predict(X_test[y_test == 1])
+        for c in (None, "balanced")
+    )
+    assert balanced.mean() > plain.mean() + 0.05
+
+
+@pytest.mark.parametrize("scale", [1, 1e-200, 1000])
+def test_weights_act_as_repeated_rows(scale):
+    y, weight = np.array([10, 0, 0, 0]), np.array([97, 1, 1, 1])
+    forest = tk.ForestRegressor(300, random_state=0)
+    assert forest.fit([[0]] * 4, y, weight * scale).predict([[0]]) == pytest.approx(9.7, abs=0.05)
+    X = np.arange(4)[:, None]
+    weighted = forest.fit(X, y, weight * scale).predict(X)
+    repeated = forest.fit(X.repeat(weight, axis=0), y.repeat(weight)).predict(X)
+    np.testing.assert_allclose(weighted, repeated, atol=1)
+
+
+def test_rows_that_are_too_heavy_to_be_left_out_are_reported():
+    X, y = tk.load("mcycle")
+    with pytest.warns(UserWarning, match="ignores 1 of the rows"):
+        tk.ForestRegressor(20, oob_score=True, random_state=0).fit(X, y, [50] + [1] * 132)
+
+
+def test_a_score_refuses_weights_in_another_order():
+    X, y = tk.load("kyphosis")
+    weight = X["Age"].sort_values()
+    for model, target in [(tk.ForestClassifier(2), y), (tk.ForestRegressor(2), X["Start"])]:
+        with pytest.raises(ValueError, match="different orders"):
+            model.fit(X, target).score(X, target, weight)
+
+
+def test_too_many_trees_are_refused():
+    for kind in (tk.ForestRegressor, tk.BoostingRegressor):
+        with pytest.raises(ValueError, match="n_estimators must be at most"):
+            kind(10**9).fit([[1], [2]], [1, 2])
 
 
 def test_a_tree_of_the_forest_is_the_tree_of_its_bootstrap():

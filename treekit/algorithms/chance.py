@@ -15,7 +15,7 @@ import numpy as np
 # A column with at most this many categories has too few ways to be lucky, and is not corrected.
 FEW_CATEGORIES = 10
 # How many standard deviations of the pairs' sum are put down to luck.
-MARGIN = 1.0
+MARGIN = 2.0
 
 
 def real_share(
@@ -45,8 +45,8 @@ def real_share(
     Two categories of 50 rows that pull opposite ways, and then an ID column of two rows:
 
     >>> size = np.array([50, 50, 1, 1])
-    >>> real_share(np.array([0, 0, 1, 1]), size, size, size**2, size).round(1)
-    array([0.9, 0. ])
+    >>> real_share(np.array([0, 0, 1, 1]), size, size, size**2, size).round(2)
+    array([0.94, 0.  ])
     """
     alone = total_of_squares / weight
     difference = np.bincount(candidate, squared_total / weight)

@@ -10,30 +10,59 @@ from treekit.algorithms.engine import RankedTable, Settings, grow_trees
 from treekit.algorithms.pruning import prune
 from treekit.tree.table import Tree
 
-# Batches do not depend on n_jobs, so neither does the forest.
 BATCH_ROWS = 2**17
 BATCH_CELLS = 2**25
+MOST_DRAWS_PER_ROW = 32
 
 
 @dataclass(frozen=True)
 class Samples:
     """The rows that each tree trains on, kept as one seed per tree.
 
-    A bootstrap draws among the rows whose ``weight`` is above 0, and a row's weight in a tree is
-    that weight times the number of times it was drawn.
+    A row's weight in a tree is ``weight`` times the number of times it was drawn. A bootstrap makes
+    ``n_draws`` draws in proportion to ``chance``. Without those it draws evenly among the rows
+    whose ``weight`` is above 0, once for each of them.
     """
 
     weight: np.ndarray
     seeds: np.ndarray
     bootstrap: bool
+    chance: np.ndarray | None = None
+    n_draws: int = 0
+
+    @classmethod
+    def by_weight(
+        cls, weight: np.ndarray, sample_weight: np.ndarray, seeds: np.ndarray
+    ) -> "Samples":
+        """Bootstrap samples in which a row of twice the ``weight`` is drawn twice as often.
+
+        A table with its rows repeated has larger samples, too. So there are enough draws for a row
+        of median ``sample_weight`` to come up once on average, and never fewer than there are rows.
+        """
+        used = weight > 0
+        if np.ptp(weight[used]) == 0:
+            return cls(used.astype(float), seeds, True)
+        given = sample_weight[used]
+        typical = np.clip(np.median(given), given.mean() / MOST_DRAWS_PER_ROW, given.mean())
+        n_draws = round(given.sum() / typical)
+        return cls(used.astype(float), seeds, True, weight / weight.sum(), n_draws)
 
     def weights(self, tree: int) -> np.ndarray:
         """Every row's weight in one tree, shape (rows,)."""
         if not self.bootstrap:
             return self.weight
-        rows = np.flatnonzero(self.weight > 0)
-        drawn = np.random.default_rng(self.seeds[tree]).integers(len(rows), size=len(rows))
+        rows, rng = np.flatnonzero(self.weight > 0), np.random.default_rng(self.seeds[tree])
+        if self.chance is None:
+            drawn = rng.integers(len(rows), size=len(rows))
+        else:
+            # Each row owns a stretch of the line from 0 to 1. Sorted points are found faster.
+            ends = self.chance.take(rows).cumsum()[:-1]
+            drawn = ends.searchsorted(np.sort(rng.random(self.n_draws)), side="right")
         return self.weight * np.bincount(rows.take(drawn), minlength=len(self.weight))
+
+    def left_out(self, tree: int) -> np.ndarray:
+        """Whether one tree leaves out each row, shape (rows,)."""
+        return self.weights(tree) == 0
 
 
 def grow_forest(
@@ -71,6 +100,5 @@ def grow_batch(
 ) -> list[Tree]:
     """Grow the trees with these numbers."""
     weights = [samples.weights(tree) for tree in numbers]
-    rng = np.random.default_rng([samples.seeds[numbers[0]], 1])  # not the bootstrap's stream
-    trees = grow_trees(table, target, classes, weights, settings, rng)
+    trees = grow_trees(table, target, classes, weights, settings, samples.seeds[numbers])
     return [prune(tree, ccp_alpha) for tree in trees] if ccp_alpha else trees

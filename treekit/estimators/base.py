@@ -57,6 +57,7 @@ class Classifier(ClassifierMixin):
         """Accuracy: the share of the rows, or of their weight, that is predicted rightly."""
         predicted = self.predict(X)
         check_aligned(X, y)
+        check_aligned(X, sample_weight, ("X", "sample_weight"))
         labels = as_series(y, len(predicted))
         check_same_labels(self.classes_.tolist(), labels.unique().tolist(), "classes_")
         right = labels.to_numpy(dtype=object) == pd.Series(predicted).to_numpy(dtype=object)
@@ -69,6 +70,7 @@ class Regressor(RegressorMixin):
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """R squared: the share of the variance of y that the predictions account for."""
         check_aligned(X, y)
+        check_aligned(X, sample_weight, ("X", "sample_weight"))
         return float(super().score(X, y, sample_weight))
 
 

@@ -29,6 +29,7 @@ class Boosting(TableEstimator):
     subsample: float
     random_state: Any
     progress: bool
+    chance_correction: bool = True  # also for a model that was saved without this parameter
 
     def __init__(
         self,
@@ -41,6 +42,7 @@ class Boosting(TableEstimator):
         min_samples_leaf: int = 1,
         max_features: str | float | None = None,
         max_leaf_nodes: int | None = None,
+        chance_correction: bool = True,
         random_state: Any = None,
         progress: bool = True,
     ) -> None:
@@ -118,7 +120,7 @@ class BoostingRegressor(Regressor, Boosting):
         The share of each tree's prediction that is added: above 0, and at most 2.
     subsample : float
         The share of the rows that each stage draws, without replacement.
-    max_depth, min_samples_split, min_samples_leaf, max_features, max_leaf_nodes
+    max_depth, min_samples_split, min_samples_leaf, max_features, max_leaf_nodes, chance_correction
         As in ``TreeRegressor``, but ``max_depth`` is 3 by default.
     random_state : int or numpy.random.Generator, optional
         Matters only with ``subsample`` or ``max_features``.

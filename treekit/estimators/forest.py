@@ -1,15 +1,15 @@
 """Bagging and random forests, grown by the engine."""
 
-import warnings
 from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
-from sklearn.metrics import r2_score
 from sklearn.utils.validation import check_is_fitted
 
-from treekit.algorithms.ensemble import count_votes, vote_matrix
+from treekit.algorithms.engine import draw_seeds
+from treekit.algorithms.ensemble import mean_output, vote_matrix
 from treekit.algorithms.forest import Samples, grow_forest
+from treekit.algorithms.out_of_bag import error_and_score, out_of_bag_outputs
 from treekit.columns.parameters import (
     check_choice,
     check_number,
@@ -17,10 +17,9 @@ from treekit.columns.parameters import (
     make_rng,
 )
 from treekit.estimators.base import Classifier, Regressor, TableEstimator, progress_bar
-from treekit.estimators.training import Training, check_n_estimators, read_settings, read_training
+from treekit.estimators.training import check_n_estimators, read_settings, read_training
 from treekit.tree.importance import mean_importance
-
-VOTES_AT_ONCE = 2**22
+from treekit.tree.impurity import heaviest_class
 
 
 class Forest(TableEstimator):
@@ -34,17 +33,21 @@ class Forest(TableEstimator):
     n_jobs: int | None
     random_state: Any
     progress: bool
+    chance_correction: bool = True  # also for a model that was saved without this parameter
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Grow the trees. A row's weight in a tree is ``sample_weight`` times its draws."""
+        """Grow the trees. The bootstrap draws a row with twice the weight twice as often."""
         self._check_parameters()
-        training = table, target, classes, weight, _ = read_training(self, X, y, sample_weight)
+        table, target, classes, weight, sample_weight = read_training(self, X, y, sample_weight)
         n_features = len(table.columns)
         settings = read_settings(
             self, n_features, max_features=count_features(self.max_features, n_features)
         )
-        seeds = make_rng(self.random_state).integers(2**63, size=self.n_estimators)
-        samples = Samples(weight, seeds, self.bootstrap)
+        seeds = draw_seeds(make_rng(self.random_state), self.n_estimators)
+        if self.bootstrap:
+            samples = Samples.by_weight(weight, sample_weight, seeds)
+        else:
+            samples = Samples(weight, seeds, bootstrap=False)
         trees = []
         with progress_bar(self.n_estimators, self.progress) as bar:
             for batch in grow_forest(
@@ -53,18 +56,30 @@ class Forest(TableEstimator):
                 trees += batch
                 bar.update(len(batch))
 
+        out_of_bag: dict[str, Any] = {}
+        if self.oob_score:
+            outputs = out_of_bag_outputs(trees, samples, table.values)
+            error, score = error_and_score(outputs, target, sample_weight, classes is None)
+            out_of_bag = {"oob_error_": error, "oob_score_": score}
+            if classes is None:
+                out_of_bag["oob_prediction_"] = outputs[:, 0]
+            else:
+                out_of_bag["oob_decision_function_"] = outputs
+
         for name in [name for name in vars(self) if name.startswith("oob_") and name[-1] == "_"]:
             delattr(self, name)
+        vars(self).update(out_of_bag)
         self.trees_, self._samples = trees, samples
         self._remember(table.columns, classes)
-        if self.oob_score:
-            self._score_out_of_bag(training)
         return self
 
     def votes(self, X: Any) -> np.ndarray:
         """The vote matrix: each tree's prediction for each row of X, shape (trees, rows)."""
         values = self._encode(X)
-        return self.trees_[0].labels(vote_matrix(self.trees_, values))
+        votes = self.trees_[0].labels(vote_matrix(self.trees_, values))
+        # The voting functions know a regression forest by its floats, so labels are never floats.
+        is_float_label = self.trees_[0].classes is not None and votes.dtype.kind == "f"
+        return votes.astype(object) if is_float_label else votes
 
     def out_of_bag(self) -> np.ndarray:
         """Whether each tree left out each training row, shape (trees, training rows).
@@ -72,7 +87,7 @@ class Forest(TableEstimator):
         Every tree leaves out a row whose weight is 0.
         """
         check_is_fitted(self)
-        return np.array([self._samples.weights(tree) == 0 for tree in range(len(self.trees_))])
+        return np.array([self._samples.left_out(tree) for tree in range(len(self.trees_))])
 
     @property
     def feature_importances_(self) -> np.ndarray:
@@ -90,48 +105,13 @@ class Forest(TableEstimator):
         if self.oob_score and not self.bootstrap:
             raise ValueError("oob_score needs bootstrap=True: without it no row is left out.")
 
-    def _total_votes(self, values: np.ndarray) -> np.ndarray:
-        """Add up all trees' votes on encoded rows, a chunk of rows at a time."""
-        step = max(1, VOTES_AT_ONCE // len(self.trees_))
-        chunks = (values[first : first + step] for first in range(0, len(values), step))
-        return np.concatenate([self._tally(vote_matrix(self.trees_, chunk)) for chunk in chunks])
-
-    def _tally(self, votes: np.ndarray) -> np.ndarray:
-        """Votes (trees, rows) as class counts (rows, classes), or in regression a sum (rows, 1)."""
-        classes = self.trees_[0].classes
-        return votes.sum(axis=0)[:, None] if classes is None else count_votes(votes, len(classes))
-
-    def _score_out_of_bag(self, training: Training) -> None:
-        """Judge each row by the trees that left it out. A row that none left out is not judged."""
-        table, target, classes, _, sample_weight = training
-        total = np.zeros((len(target), 1 if classes is None else len(classes)))
-        n_votes = np.zeros(len(target))
-        for number, tree in enumerate(self.trees_):
-            rows = np.flatnonzero(self._samples.weights(number) == 0)
-            total[rows] += self._tally(tree.predict_encoded(table.values[rows])[None])
-            n_votes[rows] += 1
-        mean = total / np.where(n_votes > 0, n_votes, np.nan)[:, None]
-        weight = sample_weight * (n_votes > 0)
-        judged = weight > 0
-        self.oob_score_ = self.oob_error_ = np.nan
-        if classes is None:
-            self.oob_prediction_ = mean[:, 0]
-        else:
-            self.oob_decision_function_ = mean
-        if not judged.any():
-            warnings.warn("No tree left a row out, so the out-of-bag error is NaN.", stacklevel=3)
-            return
-        mean, target, weight = mean[judged], target[judged], weight[judged]
-        if classes is None:
-            self.oob_error_ = float(np.average((mean[:, 0] - target) ** 2, weights=weight))
-            self.oob_score_ = float(r2_score(target, mean[:, 0], sample_weight=weight))
-        else:
-            self.oob_error_ = float(np.average(mean.argmax(axis=1) != target, weights=weight))
-            self.oob_score_ = 1 - self.oob_error_
+    def _mean_output(self, X: Any) -> np.ndarray:
+        values = self._encode(X)
+        return mean_output(self.trees_, values)
 
 
 class ForestClassifier(Classifier, Forest):
-    """A random forest in which each tree casts one vote. ``max_features=None`` is bagging.
+    """A random forest that averages its trees' class shares. ``max_features=None`` is bagging.
 
     Parameters
     ----------
@@ -141,11 +121,13 @@ class ForestClassifier(Classifier, Forest):
         How many features each node draws. If none of them can split it, it draws more.
     bootstrap : bool
         Train each tree on rows drawn with replacement. The size limits count distinct rows.
+        ``sample_weight`` and ``class_weight`` set each row's chance of being drawn.
     oob_score : bool
-        Judge each training row by the trees that left it out.
+        Test each training row on the trees that left it out.
     n_jobs : int, optional
         How many batches of trees grow at once. The forest is the same for any number.
     random_state : int or numpy.random.Generator, optional
+        With the same one, a larger forest begins with the trees of a smaller one.
     progress : bool
         Show a progress bar if the fit lasts more than three seconds.
 
@@ -158,7 +140,7 @@ class ForestClassifier(Classifier, Forest):
     oob_error_, oob_score_ : float
         The out-of-bag error and accuracy, weighted by ``sample_weight``.
     oob_decision_function_ : ndarray
-        Out-of-bag vote shares, NaN for a row that no tree left out.
+        Out-of-bag class shares, NaN for a row that no tree left out.
 
     Examples
     --------
@@ -183,6 +165,7 @@ class ForestClassifier(Classifier, Forest):
         min_impurity: float = 0.0,
         min_gain: float = 0.0,
         ccp_alpha: float = 0.0,
+        chance_correction: bool = True,
         class_weight: dict[Any, float] | str | None = None,
         bootstrap: bool = True,
         oob_score: bool = False,
@@ -193,13 +176,16 @@ class ForestClassifier(Classifier, Forest):
         self._store(locals())
 
     def predict(self, X: Any) -> np.ndarray:
-        """The class with the most votes. A tie goes to the first in ``classes_``."""
-        winners = self._total_votes(self._encode(X)).argmax(axis=1)
+        """The most probable class. A tie goes to the first in ``classes_``.
+
+        If every leaf is pure, as in most full trees, this is the majority vote.
+        """
+        winners = heaviest_class(self._mean_output(X))
         return self.classes_[winners]
 
     def predict_proba(self, X: Any) -> np.ndarray:
-        """Each class's share of the votes, shape (rows, classes)."""
-        return self._total_votes(self._encode(X)) / len(self.trees_)
+        """The class shares in each row's leaves, averaged over the trees. Shape (rows, classes)."""
+        return self._mean_output(X)
 
 
 class ForestRegressor(Regressor, Forest):
@@ -239,6 +225,7 @@ class ForestRegressor(Regressor, Forest):
         min_impurity: float = 0.0,
         min_gain: float = 0.0,
         ccp_alpha: float = 0.0,
+        chance_correction: bool = True,
         bootstrap: bool = True,
         oob_score: bool = False,
         n_jobs: int | None = None,
@@ -249,4 +236,4 @@ class ForestRegressor(Regressor, Forest):
 
     def predict(self, X: Any) -> np.ndarray:
         """The mean of the trees' predictions."""
-        return self._total_votes(self._encode(X))[:, 0] / len(self.trees_)
+        return self._mean_output(X)[:, 0]

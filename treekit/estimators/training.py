@@ -6,12 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from sklearn.base import is_classifier
 
-from treekit.algorithms.engine import RankedTable, Settings
+from treekit.algorithms.engine import RankedTable, Settings, criterion_names
 from treekit.columns.alignment import check_aligned
 from treekit.columns.parameters import check_choice, check_integer, check_number, count_features
 from treekit.columns.schema import Columns
 from treekit.columns.targets import encode_classes, encode_numbers, encode_weights
-from treekit.tree.impurity import CRITERIA
 
 MOST_TREES = 10**6
 
@@ -31,6 +30,8 @@ def read_training(estimator: Any, X: Any, y: Any, sample_weight: Any) -> Trainin
     columns, values = Columns.learn(X)
     check_aligned(X, sample_weight, ("X", "sample_weight"))
     weight = sample_weight = encode_weights(sample_weight, len(values))
+    if weight.max() > 1e300 / len(weight):
+        raise ValueError("sample_weight is too large for float64 to add up. Rescale it.")
     if is_classifier(estimator):
         classes, target = encode_classes(X, y, len(values))
         class_weight = getattr(estimator, "class_weight", None)
@@ -79,10 +80,10 @@ def read_settings(estimator: Any, n_features: int, **fixed: Any) -> Settings:
     if given.get("max_features") is not None:
         given["max_features"] = count_features(given["max_features"], n_features)
     if "criterion" in given:
-        criteria = list(CRITERIA) if is_classifier(estimator) else ["squared_error"]
-        check_choice("criterion", given["criterion"], criteria)
+        check_choice("criterion", given["criterion"], criterion_names(is_classifier(estimator)))
     settings = Settings(**given | fixed)
     check_choice("splitter", settings.splitter, ("best", "random"))
+    check_choice("chance_correction", settings.chance_correction, (True, False))
     check_integer("max_depth", settings.max_depth, 0, optional=True)
     check_integer("min_samples_split", settings.min_samples_split, 2)
     check_integer("min_samples_leaf", settings.min_samples_leaf, 1)

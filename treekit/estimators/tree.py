@@ -17,6 +17,7 @@ class EngineTree(SingleTree):
 
     ccp_alpha: float
     random_state: Any
+    chance_correction: bool = True  # also for a model that was saved without this parameter
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Grow the tree. A row of weight 2 counts as two rows, and one of weight 0 is left out."""
@@ -55,6 +56,10 @@ class TreeClassifier(SingleTreeClassifier, EngineTree):
         A split must lower its node's impurity by at least this much.
     ccp_alpha : float
         Cost-complexity pruning: the impurity that one more leaf must remove to be kept.
+    chance_correction : bool
+        A column with more than 10 categories gains a lot by luck alone. By default only the part of
+        its gain that is more than chance counts, and with no such part it cannot split the node.
+        False compares the plain gains, and then an ID column wins.
     class_weight : dict or "balanced", optional
         Multiplies each row's weight. "balanced" gives every class the same total.
     random_state : int or numpy.random.Generator, optional
@@ -88,6 +93,7 @@ class TreeClassifier(SingleTreeClassifier, EngineTree):
         min_impurity: float = 0.0,
         min_gain: float = 0.0,
         ccp_alpha: float = 0.0,
+        chance_correction: bool = True,
         class_weight: dict[Any, float] | str | None = None,
         random_state: Any = None,
     ) -> None:
@@ -121,6 +127,7 @@ class TreeRegressor(Regressor, EngineTree):
         min_impurity: float = 0.0,
         min_gain: float = 0.0,
         ccp_alpha: float = 0.0,
+        chance_correction: bool = True,
         random_state: Any = None,
     ) -> None:
         self._store(locals())

@@ -6,11 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from treekit.algorithms.boosting.losses import LogLoss, SquaredError
-from treekit.algorithms.engine import RankedTable, Settings, grow_trees
+from treekit.algorithms.engine import RankedTable, Settings, draw_seeds, grow_trees
+from treekit.tree.impurity import TOLERANCE
 from treekit.tree.table import Tree
+from treekit.tree.walk import find_leaves
 
-# A leaf with less curvature than this is already certain, and its step would overflow.
+# A leaf that is certain has no curvature. It gets this much, so that its step is a number.
 FLAT = 1e-150
+# Newton's step treats the loss as a parabola. Where the model is sure and wrong, the loss is almost
+# a straight line and the step is huge. So no tree moves a score further than this.
+LONGEST_MOVE = 4.0
+MOST_HALVINGS = 20
 
 
 def boost(
@@ -28,20 +34,36 @@ def boost(
     while True:
         residuals, curvature = loss.residuals(target, scores)
         drawn, left_out = draw_rows(weight, subsample, rng)
-        weights = [drawn] * target.shape[1]
-        trees = grow_trees(table, residuals.T, None, weights, settings, rng, keep_index=True)
-        for output, tree in enumerate(trees):
-            steps = tree.value
-            if curvature is not None:
-                steps = newton_steps(tree, drawn * curvature[:, output])
-            scores[tree.index, output] += learning_rate * steps[leaves_along_index(tree)]
-            # Each tree's index is as long as the table, so a fitted model does not keep it.
-            trees[output] = tree = replace(tree, value=steps, begin=None, end=None, index=None)
-            if len(left_out):
-                scores[left_out, output] += learning_rate * tree.predict_encoded(
-                    table.values[left_out]
-                )
-        yield trees
+        weights, seeds = [drawn] * target.shape[1], draw_seeds(rng, target.shape[1])
+        trees = grow_trees(table, residuals.T, None, weights, settings, seeds, keep_index=True)
+        steps = [tree.value for tree in trees]
+        if curvature is not None:
+            steps = [
+                newton_steps(tree, drawn, column, LONGEST_MOVE / learning_rate)
+                for tree, column in zip(trees, curvature.T, strict=True)
+            ]
+        move = np.zeros_like(scores)
+        for tree, step, column in zip(trees, steps, move.T, strict=True):
+            column[tree.index] = learning_rate * step[leaves_along_index(tree)]
+            column[left_out] = learning_rate * step[find_leaves(tree, table.values[left_out])]
+        share = safe_share(loss, target, drawn, scores, move) if isinstance(loss, LogLoss) else 1.0
+        scores += share * move
+        # Each tree's index is as long as the table, so a fitted model does not keep it.
+        yield [
+            replace(tree, value=share * step, begin=None, end=None, index=None)
+            for tree, step in zip(trees, steps, strict=True)
+        ]
+
+
+def safe_share(
+    loss: LogLoss, target: np.ndarray, weight: np.ndarray, scores: np.ndarray, move: np.ndarray
+) -> float:
+    """The first of 1, 1/2, 1/4... of a move (rows, outputs) that does not raise the loss."""
+    highest = loss.mean(target, scores, weight) * (1 + TOLERANCE)
+    for halvings in range(MOST_HALVINGS):
+        if loss.mean(target, scores + move / 2**halvings, weight) <= highest:
+            return 1 / 2**halvings
+    return 0.0
 
 
 def draw_rows(
@@ -65,10 +87,12 @@ def leaves_along_index(tree: Tree) -> np.ndarray:
     return leaves.repeat(tree.size[leaves])
 
 
-def newton_steps(tree: Tree, curvature: np.ndarray) -> np.ndarray:
-    """Each node's total residual over its total weighted curvature (rows,). Shape (nodes,)."""
+def newton_steps(
+    tree: Tree, weight: np.ndarray, curvature: np.ndarray, longest: float
+) -> np.ndarray:
+    """Each node's mean residual over its mean curvature (rows,), up to a limit. Shape (nodes,)."""
     assert tree.begin is not None and tree.end is not None
     # With begin and end interleaved, every other sum is a node's. The 0 gives the last end a place.
     bounds = np.column_stack([tree.begin, tree.end]).ravel()
-    mean = np.add.reduceat(np.append(curvature[tree.index], 0), bounds)[::2] / tree.weight
-    return tree.value / np.where(mean < FLAT, np.inf, mean)
+    total = np.add.reduceat(np.append((weight * curvature)[tree.index], 0), bounds)[::2]
+    return (tree.value / np.maximum(total / tree.weight, FLAT)).clip(-longest, longest)

@@ -41,6 +41,15 @@ class LogLoss:
         caution = self.n_classes / (self.n_classes - 1) if self.n_classes > 2 else 1
         return target - p, caution * p * (1 - p)
 
+    def mean(self, target: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> float:
+        """The weighted mean of -log p, where p is the probability of each row's own class."""
+        if self.n_classes == 2:
+            losses = np.logaddexp(0, (1 - 2 * target) * scores)[:, 0]
+        else:
+            scores = scores - scores.max(axis=1, keepdims=True)
+            losses = np.log(np.exp(scores).sum(axis=1)) - (target * scores).sum(axis=1)
+        return float(np.average(losses, weights=weights))
+
     def probabilities(self, scores: np.ndarray) -> np.ndarray:
         """Every class's probability, shape (rows, classes)."""
         both_ways = np.hstack([-scores, scores]) if self.n_classes == 2 else scores

@@ -22,7 +22,8 @@ candidate feature, its second, and so on).
 """
 
 from treekit.algorithms.engine.batch import Settings
-from treekit.algorithms.engine.grow import grow_tree, grow_trees
+from treekit.algorithms.engine.criteria import criterion_names
+from treekit.algorithms.engine.grow import draw_seeds, grow_tree, grow_trees
 from treekit.algorithms.engine.ranks import RankedTable
 
-__all__ = ("RankedTable", "Settings", "grow_tree", "grow_trees")
+__all__ = ("RankedTable", "Settings", "criterion_names", "draw_seeds", "grow_tree", "grow_trees")

@@ -39,7 +39,7 @@ def assemble(batch: Batch, levels: list[np.ndarray], keep_index: bool) -> list[T
 
 def breadth_first(batch: Batch, ids: np.ndarray) -> np.ndarray:
     """Sort nodes by tree, then by depth, then from left to right."""
-    begin, depth = batch.nodes["begin"][ids], batch.nodes["depth"][ids]
+    begin, depth = batch.nodes["begin"][ids], batch.nodes["depth"][ids].astype(np.int64)
     tree = batch.roots.repeat(batch.nodes["size"][batch.roots]).take(begin)
     return ids.take(((tree * (depth.max() + 1) + depth) * len(batch.index) + begin).argsort())
 

@@ -5,15 +5,22 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from treekit.algorithms.engine.criteria import CRITERIA, ClassCriterion
 from treekit.algorithms.engine.ranks import RankedTable
-from treekit.tree.impurity import x_log_x
 from treekit.tree.slices import lengths, runs
 
+# Most fields become the Tree's arrays of the same name. The others are:
 NODE = np.dtype(
-    [(name, "f8") for name in ("weight", "impurity", "mean", "threshold", "above")]
-    + [(name, "i4") for name in ("begin", "size", "depth", "left", "right", "feature")]
-    + [("width", "i4"), ("gap_branch", "i2"), ("stop", "i2")]  # width: the classes that it holds
+    [(name, "f8") for name in ("weight", "impurity", "mean", "threshold")]
+    + [("above", "f8")]  # the node's next value above the threshold
+    + [("key", "u8")]  # the source of its random numbers
+    + [(name, "i4") for name in ("tree", "begin", "size", "depth", "left", "right", "feature")]
+    + [("width", "i4")]  # how many classes it holds
+    + [("gap_branch", "i2"), ("stop", "i2")]
+    + [("is_uneven", "?")],  # whether a row has less than UNEVEN of its weight
+    align=True,
 )
+UNEVEN = 1e-9
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +40,7 @@ class Settings:
     max_leaf_nodes: int | None = None
     min_impurity: float = 0.0
     min_gain: float = 0.0
+    chance_correction: bool = True
 
 
 class Batch:
@@ -52,9 +60,10 @@ class Batch:
         classes: np.ndarray | None,
         weights: Sequence[np.ndarray],
         settings: Settings,
-        rng: np.random.Generator,
+        seeds: np.ndarray,
     ) -> None:
-        self.table, self.classes, self.settings, self.rng = table, classes, settings, rng
+        self.table, self.classes, self.settings = table, classes, settings
+        self.criterion = CRITERIA[settings.criterion]
         if classes is None:
             rows = [np.flatnonzero(weight > 0) for weight in weights]
         else:
@@ -67,20 +76,26 @@ class Batch:
         self.weight = np.concatenate(list(map(np.take, weights, rows)), dtype=float)
         if self.weight.max() < 256 and (np.rint(self.weight) == self.weight).all():
             self.weight = self.weight.astype(np.uint8)  # narrow arrays stay in the cache
+        self.may_be_uneven = self.weight.min() < UNEVEN * self.weight.sum(dtype=float)
         self.index = np.arange(len(self.row))
 
         # n entries make fewer than 2n nodes, and memory that is never written costs nothing.
         self.nodes, self.n_nodes = np.empty(2 * len(self.row), dtype=NODE), 0
         self.class_weights: list[tuple[np.ndarray, ...]] = []  # (node, class, weight)
         self.routes = [np.empty((0, 3), dtype=np.intp)]  # rows of (node, category code, branch)
+        self.least_share = np.empty((0, 0))  # (features, trees): see categories.least_shares
         size = np.array([len(tree_rows) for tree_rows in rows])
-        self.roots = self.add_nodes(size.cumsum() - size, size, 0, self.target, self.weight)
+        self.roots = self.add_nodes(
+            size.cumsum() - size, size, 0, np.arange(len(size)), seeds, self.target, self.weight
+        )
 
     def add_nodes(
         self,
         begin: np.ndarray,
         size: np.ndarray,
         depth: np.ndarray | int,
+        tree: np.ndarray,
+        key: np.ndarray,
         target: np.ndarray,
         weight: np.ndarray,
     ) -> np.ndarray:
@@ -88,10 +103,14 @@ class Batch:
         first, self.n_nodes = self.n_nodes, self.n_nodes + len(begin)
         ids, nodes = np.arange(first, self.n_nodes), self.nodes[first : self.n_nodes]
         nodes["begin"], nodes["size"], nodes["depth"], nodes["gap_branch"] = begin, size, depth, -1
+        nodes["tree"], nodes["key"], nodes["is_uneven"] = tree, key, False
         if self.classes is None:
             self._describe_numbers(nodes, size, target, weight.astype(float, copy=False))
         else:
             self._describe_classes(nodes, ids, size, target, weight)
+        if self.may_be_uneven:
+            lightest = np.minimum.reduceat(weight, size.cumsum() - size)
+            nodes["is_uneven"] = lightest / nodes["weight"] < UNEVEN
         return ids
 
     def children(self, ids: np.ndarray | int) -> np.ndarray:
@@ -101,7 +120,7 @@ class Batch:
     def gain(self, ids: np.ndarray) -> np.ndarray:
         """Each split node's impurity, less its children's weighted impurity. Shape (nodes,)."""
         parents, children = self.nodes.take(ids), self.nodes.take(self.children(ids))
-        after = (children["weight"] * children["impurity"]).sum(axis=0) / parents["weight"]
+        after = (children["weight"] / parents["weight"] * children["impurity"]).sum(axis=0)
         return parents["impurity"] - after
 
     def _describe_classes(
@@ -118,8 +137,8 @@ class Batch:
         class_weight = np.add.reduceat(weight, run_start, dtype=float)
         self.class_weights.append((ids.take(node), label.take(run_start), class_weight))
         total = np.bincount(node, class_weight)
-        p = class_weight / total.take(node)
-        terms = p * (1 - p) if self.settings.criterion == "gini" else -x_log_x(p)
+        assert isinstance(self.criterion, ClassCriterion)
+        terms = self.criterion.impurity_term(class_weight / total.take(node))
         nodes["weight"], nodes["width"], nodes["impurity"] = total, width, np.bincount(node, terms)
 
     def _describe_numbers(
@@ -127,9 +146,12 @@ class Batch:
     ) -> None:
         start = size.cumsum() - size
         total = np.add.reduceat(weight, start)
+        # Weights such as 1e-300 would vanish in a product. Shifting by a power of 2 is exact.
+        scaled_total, power = np.frexp(total)
+        weight = np.ldexp(weight, -power.repeat(size))
         first = y.take(start)
         offset = y - first.repeat(size)  # keeps the digits of a large y, and is 0 in a pure node
-        mean = np.add.reduceat(weight * offset, start) / total
+        mean = np.add.reduceat(weight * offset, start) / scaled_total
         offset -= mean.repeat(size)
         nodes["mean"], nodes["weight"], nodes["width"] = first + mean, total, 1
-        nodes["impurity"] = np.add.reduceat(weight * offset * offset, start) / total
+        nodes["impurity"] = np.add.reduceat(weight * offset * offset, start) / scaled_total

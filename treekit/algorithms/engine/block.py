@@ -5,36 +5,38 @@ from functools import cached_property
 import numpy as np
 
 from treekit.algorithms.engine.batch import Batch
+from treekit.algorithms.engine.criteria import TINY
 from treekit.tree.impurity import TOLERANCE
 from treekit.tree.slices import lengths, ranges, runs
 
 
 class Block:
-    """The nodes with these ids, and their rows.
-
-    ``weight`` and ``residual`` hold whole numbers whose total in a node is below 2**53. Floats add
-    such numbers exactly, so a sum is the same in any order and loses nothing to earlier nodes.
+    """The nodes with these ids, and their rows. Either all of the nodes are uneven, or none is.
 
     Attributes
     ----------
     size, start, total, tolerance : (nodes,)
         Each node's row count, first position, total ``weight``, and the margin of a tied score.
+    each_node : (nodes,)
+        0, 1, 2... So ``scores[slot, each_node]`` picks each node's score in its own slot.
+    width : int
+        The most classes that any one of the nodes holds. It is 1 in regression.
     entry, row, target, weight : (rows,)
-        Each row's entry in the batch, its row in the table, its target and its weight.
+        Each row's entry in the batch, its row in the table, its target and its rescaled weight.
     residual : (rows,)
-        In regression, the weight times the target in standard deviations from the node's mean.
+        In regression, the weight times the target's rescaled distance from the node's centre.
     run_start : (runs,), first_run : (nodes,)
         In classification, where each node's run of each class begins, and the node's first run.
     """
 
     def __init__(self, batch: Batch, ids: np.ndarray) -> None:
         self.batch, self.table, self.settings = batch, batch.table, batch.settings
-        self.ids, self.nodes = ids, batch.nodes.take(ids)
-        self.is_regression = batch.classes is None
+        self.ids, self.nodes, self.criterion = ids, batch.nodes.take(ids), batch.criterion
+        self.is_regression, self.is_uneven = batch.classes is None, self.nodes["is_uneven"][0]
 
         self.size = self.nodes["size"].astype(np.intp)
         self.start = self.size.cumsum() - self.size
-        self.numbers = np.arange(len(ids))
+        self.each_node = np.arange(len(ids))
         self.entry = batch.index.take(ranges(self.nodes["begin"], self.size))
         self.n_nodes, self.n_rows = len(ids), len(self.entry)
         self.width = int(self.nodes["width"].max())
@@ -43,14 +45,11 @@ class Block:
         self.target = batch.target.take(self.entry)
         self.given_weight = self.weight = batch.weight.take(self.entry)
         self.total = self.nodes["weight"].copy()
-        if self.is_regression or self.weight.dtype == float:
-            scale = np.ldexp(1.0, 51 - np.frexp(self.total)[1])  # a power of 2 changes no digit
-            self.weight = np.ceil(self.weight * self.spread(scale))
-            self.total = self.sums(self.weight)
-        self.tolerance = TOLERANCE * self.total
-        if self.is_regression:
-            self._standardise()
+        if self.is_uneven:
+            self._use_shares()
         else:
+            self._use_whole_numbers()
+        if not self.is_regression:
             self.run_start, self.first_run = runs(self.target, self.start)
 
     def spread(self, per_node: np.ndarray) -> np.ndarray:
@@ -74,7 +73,7 @@ class Block:
     @cached_property
     def node(self) -> np.ndarray:
         """Each row's node in this block, shape (rows,)."""
-        return self.spread(self.numbers)
+        return self.spread(self.each_node)
 
     @cached_property
     def label(self) -> np.ndarray:
@@ -85,12 +84,40 @@ class Block:
         number = np.arange(len(self.run_start)) - self.first_run.repeat(self.nodes["width"])
         return number.repeat(lengths(self.run_start, self.n_rows))
 
-    def _standardise(self) -> None:
-        mean, deviation = self.nodes["mean"], np.sqrt(self.nodes["impurity"])
-        z = self.target - self.spread(mean)
-        z *= self.spread(1 / deviation)
-        z *= self.weight
-        self.residual = np.rint(z, out=z)
-        # A y far from 0 was rounded before it reached us, and that must not break a tie either.
-        rounding = 4 * np.spacing(np.abs(mean)) / (deviation * np.sqrt(self.size))
-        self.tolerance += np.minimum(rounding, 1e-5) * self.total
+    @cached_property
+    def offset(self) -> np.ndarray:
+        """What to add to the purities of a cut's two sides to get its score, shape (nodes,)."""
+        return self.total * (1 - self.criterion.purity_of_node(self.nodes["impurity"]))
+
+    def _use_whole_numbers(self) -> None:
+        """Make ``weight`` and ``residual`` whole numbers whose total in a node is below 2**53.
+
+        Floats add such numbers exactly. So a sum is the same in any order, and one running sum can
+        pass through all the nodes without losing a digit.
+        """
+        if self.is_regression or self.weight.dtype == float:
+            # frexp gives the total's power of 2, and ldexp multiplies by a power of 2, which
+            # changes no digit. Each total ends up between 2**50 and 2**51.
+            power = self.spread(51 - np.frexp(self.total)[1])
+            self.weight = np.ceil(np.ldexp(self.weight, power, dtype=float))
+            self.total = self.sums(self.weight)
+        self.tolerance = TOLERANCE * self.total
+        if self.is_regression:
+            mean, deviation = self.nodes["mean"], np.sqrt(self.nodes["impurity"])
+            z = self.target - self.spread(mean)
+            z *= self.spread(1 / deviation)
+            z *= self.weight
+            self.residual = np.rint(z, out=z)
+            # A y far from 0 was rounded before it reached us, and that must not break a tie either.
+            rounding = 4 * np.spacing(np.abs(mean)) / (deviation * np.sqrt(self.size))
+            self.tolerance += np.minimum(rounding, 1e-5) * self.total
+
+    def _use_shares(self) -> None:
+        """Make each node's weights add up to 1, and measure y from its heaviest row."""
+        self.weight = np.maximum(self.weight / self.spread(self.total), TINY)
+        self.total, self.tolerance = np.ones(self.n_nodes), np.full(self.n_nodes, TOLERANCE)
+        if self.is_regression:
+            heaviest = np.lexsort((-self.weight, self.node)).take(self.start)
+            z = self.target - self.spread(self.target.take(heaviest))
+            z /= self.spread(np.maximum.reduceat(np.abs(z), self.start))
+            self.residual = z * self.weight

@@ -7,6 +7,7 @@ import numpy as np
 
 from treekit.algorithms.engine.assemble import assemble
 from treekit.algorithms.engine.batch import Batch, Settings
+from treekit.algorithms.engine.categories import least_shares
 from treekit.algorithms.engine.ranks import RankedTable
 from treekit.algorithms.engine.split import split_nodes
 from treekit.tree.table import Stop, Tree
@@ -25,7 +26,13 @@ def grow_tree(
     ``target`` (rows,) holds positions in ``classes``, or numbers if ``classes`` is None.
     A row whose ``weight`` is 0 is left out.
     """
-    return grow_trees(table, target, classes, [weight], settings, rng, keep_index=True)[0]
+    seeds = draw_seeds(rng, 1)
+    return grow_trees(table, target, classes, [weight], settings, seeds, keep_index=True)[0]
+
+
+def draw_seeds(rng: np.random.Generator, n_trees: int) -> np.ndarray:
+    """One seed for each tree. Asking for more trees does not change the first seeds."""
+    return rng.integers(2**63, size=n_trees)
 
 
 def grow_trees(
@@ -34,14 +41,16 @@ def grow_trees(
     classes: np.ndarray | None,
     weights: Sequence[np.ndarray],
     settings: Settings,
-    rng: np.random.Generator,
+    seeds: np.ndarray,
     keep_index: bool = False,
 ) -> list[Tree]:
-    """Grow one tree for each array of row weights, all in one batch.
+    """Grow one tree for each array of row weights and its seed, all in one batch.
 
     In regression each tree may have its own ``target``, in an array of shape (trees, rows).
     """
-    batch = Batch(table, target, classes, weights, settings, rng)
+    batch = Batch(table, target, classes, weights, settings, seeds)
+    if settings.chance_correction:
+        batch.least_share = least_shares(batch)
     if settings.max_leaf_nodes is None:
         kept = grow_level_wise(batch)
     else:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from treekit.algorithms.engine.block import Block
+from treekit.algorithms.engine.draws import child_keys
 from treekit.algorithms.engine.scores import Cuts
 from treekit.tree.slices import lengths, ranges
 from treekit.tree.table import Stop
@@ -27,7 +28,13 @@ def partition(block: Block, feature: np.ndarray, ranks: np.ndarray, cuts: Cuts) 
     depth = np.concatenate([parents["depth"]] * 2) + 1
     batch.index[ranges(begin, size)] = block.entry.take(order)
     children = batch.add_nodes(
-        begin, size, depth, block.target.take(order), block.given_weight.take(order)
+        begin,
+        size,
+        depth,
+        np.tile(parents["tree"], 2),
+        child_keys(parents["key"]),
+        block.target.take(order),
+        block.given_weight.take(order),
     )
 
     low, high = cuts.low.take(split), cuts.high.take(split)
@@ -58,6 +65,9 @@ def record_routes(
     is_category = block.table.columns.is_category[feature]
     nodes["threshold"][block.ids[is_category]] = np.nan
     seen = is_category[node] & ~gap
-    keys = np.unique(node[seen] << 33 | x[seen].astype(np.int64) << 1 | branch[seen])
-    routes = [block.ids[keys >> 33], keys >> 1 & (2**32 - 1), keys & 1]
-    block.batch.routes.append(np.column_stack(routes))
+    n_codes = max(1, block.table.n_categories.max())
+    # Each (node, category, branch) becomes one 64-bit number, which is quicker to sort.
+    keys = node[seen].astype(np.int64) * n_codes + x[seen].astype(np.int64)
+    keys = np.unique(2 * keys + branch[seen])
+    node, category = np.divmod(keys // 2, n_codes)
+    block.batch.routes.append(np.column_stack([block.ids[node], category, keys % 2]))

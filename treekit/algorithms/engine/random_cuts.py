@@ -2,20 +2,21 @@
 
 import numpy as np
 
+from treekit.algorithms.engine import draws
 from treekit.algorithms.engine.block import Block
-from treekit.algorithms.engine.scores import Cuts, best_slot, class_term, side_score
+from treekit.algorithms.engine.scores import Candidates, Cuts, best_slot
 from treekit.algorithms.engine.sorting import sort_within_nodes
 from treekit.tree.slices import lengths, ranges
 
 
-def draw_rows(block: Block, ranks: np.ndarray) -> np.ndarray:
+def draw_rows(block: Block, candidates: Candidates) -> np.ndarray:
     """For each slot and node, a random row below the maximum, as a cell of ranks (slots, rows).
 
     With ``min_samples_leaf``, the row's value must also leave enough rows on both sides. Every such
     row is equally likely, whatever its weight. Where there is none, any row is returned and its
     cut will not be allowed. Returns shape (slots, nodes).
     """
-    rng = block.batch.rng
+    (features, ranks, _), key = candidates, block.nodes["key"]
     start = block.start + np.arange(0, ranks.size, block.n_rows)[:, None]
     if (fewest := block.settings.min_samples_leaf) == 1:
         top = np.maximum.reduceat(ranks.ravel(), start.ravel())
@@ -24,45 +25,47 @@ def draw_rows(block: Block, ranks: np.ndarray) -> np.ndarray:
         top = in_order.take(start + block.size - fewest)
         too_low = ranks < block.spread(in_order.take(start + fewest - 1))
         ranks, top = np.where(too_low, block.spread(top), ranks), top.ravel()  # as bad as too high
-    drawn = (start + (rng.random(start.shape) * block.size).astype(np.intp)).ravel()
+    drawn = (start + draws.below(block.size, key, draws.FIRST_CUTS, features)).ravel()
 
     # Most draws are below the maximum already. Only the others need a list of the rows that are.
     again = (ranks.take(drawn) >= top).nonzero()[0]
     if len(again):
-        start, size = start.take(again), block.size.take(again % block.n_nodes)
+        node = again % block.n_nodes
+        start, size = start.take(again), block.size.take(node)
         cells = ranges(start, size)
         below = cells.compress(ranks.take(cells) < top.take(again).repeat(size))
         first = below.searchsorted(start)
         count = lengths(first, len(below))
-        pick = first + (rng.random(len(again)) * count).astype(np.intp)
+        pick = first + draws.below(count, key[node], draws.SECOND_CUTS, features.take(again))
         drawn[again.compress(count)] = below.take(pick.compress(count))
     return drawn.reshape(-1, block.n_nodes)
 
 
-def scan_drawn(block: Block, features: np.ndarray, ranks: np.ndarray, drawn: np.ndarray) -> Cuts:
+def scan_drawn(block: Block, candidates: Candidates, drawn: np.ndarray) -> Cuts:
     """Find each node's best among the cuts at the drawn cells (slots, nodes) of ranks."""
+    (features, ranks, real_share), criterion = candidates, block.criterion
     cut = ranks.take(drawn)
     goes_left = ranks <= block.spread(cut)
     if block.is_regression:
         left = block.sums(goes_left * block.residual)
         left_weight = block.sums(goes_left * block.weight)
-        left_terms, right_terms = left**2, (block.sums(block.residual) - left) ** 2
+        left_terms, right_terms = map(criterion.term, (left, block.sums(block.residual) - left))
     else:
         left = np.add.reduceat(goes_left * block.weight, block.run_start, axis=1, dtype=float)
         right = np.add.reduceat(block.weight, block.run_start, dtype=float) - left
         left_weight, left_terms, right_terms = (
             np.add.reduceat(per_run, block.first_run, axis=1)
-            for per_run in (left, class_term(block, left), class_term(block, right))
+            for per_run in (left, criterion.term(left), criterion.term(right))
         )
-    score = side_score(block, left_terms, left_weight)
-    score += side_score(block, right_terms, block.total - left_weight)
-    score += block.total  # so that only a cut that is not allowed scores 0
+    score = criterion.purity(left_terms, left_weight)
+    score += criterion.purity(right_terms, block.total - left_weight)
+    score += block.offset
     score *= left_weight < block.total
     if (fewest := block.settings.min_samples_leaf) > 1:
         n_left = block.sums(goes_left)
         score *= (n_left >= fewest) & (block.size - n_left >= fewest)
 
-    slot = best_slot(score, block.tolerance)
-    winner = slot * block.n_nodes + block.numbers
+    slot, best_score = best_slot(block, score, real_share)
+    winner = slot * block.n_nodes + block.each_node
     value = block.values(features.take(winner), drawn.take(winner) - slot * block.n_rows)
-    return Cuts(score.take(winner), slot, cut.take(winner), value, value)
+    return Cuts(best_score, slot, cut.take(winner), value, value)

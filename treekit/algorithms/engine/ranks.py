@@ -48,6 +48,11 @@ class RankedTable:
         np.put_along_axis(values, self.ranks, self.values.T, axis=1)
         return values
 
+    @cached_property
+    def n_categories(self) -> np.ndarray:
+        """Each feature's number of categories, 0 if it is cut by a threshold. Shape (features,)."""
+        return np.array([len(c.categories) * (c.kind == "category") for c in self.columns.items])
+
     @property
     def gap_rank(self) -> int:
         return self.n_ranks - 1

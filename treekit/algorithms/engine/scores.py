@@ -1,8 +1,7 @@
-"""Score cuts from the sums on their two sides, and break ties.
+"""Choose among scored cuts, and break ties.
 
-A side of weight w with class weights c has gini 1 - sum(c**2) / w**2, so the children's weighted
-gini is lowest where sum(c**2) / w, added over both sides, is highest. With the sum of residuals in
-place of c, the same score minimises the variance. Entropy has sum(c log c) - w log w.
+A cut's *score* is its node's total weight plus its gain: the impurity that it removes, times that
+weight. So a cut that gains nothing still has a positive score, and 0 can stand for "not allowed".
 """
 
 from typing import NamedTuple
@@ -10,7 +9,18 @@ from typing import NamedTuple
 import numpy as np
 
 from treekit.algorithms.engine.block import Block
-from treekit.tree.impurity import x_log_x
+
+
+class Candidates(NamedTuple):
+    """The features that a block's nodes may split on.
+
+    ``features`` is (slots, nodes), and ``ranks`` (slots, rows) holds each row's rank in them.
+    ``real_share`` (slots, nodes) is how much of each one's gain to believe. None means all of it.
+    """
+
+    features: np.ndarray
+    ranks: np.ndarray
+    real_share: np.ndarray | None
 
 
 class Cuts(NamedTuple):
@@ -27,24 +37,18 @@ class Cuts(NamedTuple):
     high: np.ndarray
 
 
-def class_term(block: Block, weight: np.ndarray) -> np.ndarray:
-    """What one class's weight on one side adds to that side's sum: c**2, or c log c."""
-    return x_log_x(weight) if block.settings.criterion == "entropy" else weight * weight
+def best_slot(
+    block: Block, best: np.ndarray, real_share: np.ndarray | None
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each node's winning slot and its score, given every slot's best score (slots, nodes).
 
-
-def side_score(block: Block, terms: np.ndarray, weight: np.ndarray) -> np.ndarray:
-    """One side's score from its summed class terms, which are overwritten. It is never negative."""
-    if block.settings.criterion == "entropy":
-        terms -= x_log_x(weight)
-        terms += weight * np.log2(2 * block.width)  # the same for every cut, over both sides
-    else:
-        terms /= weight + 1e-300  # an empty side scores 0
-    return terms
-
-
-def best_slot(best: np.ndarray, tolerance: np.ndarray) -> np.ndarray:
-    """Each node's first slot whose best score (slots, nodes) ties with the highest."""
-    return (best >= best.max(axis=0) - tolerance).argmax(axis=0)
+    The scores are corrected for chance, and then the first that ties with the highest wins.
+    """
+    if real_share is not None:
+        corrected = best - (1 - real_share) * (best - block.total)
+        best = corrected * ((best > 0) & (real_share > 0))
+    slot = (best >= best.max(axis=0) - block.tolerance).argmax(axis=0)
+    return slot, best[slot, block.each_node]
 
 
 def first_best(found: list[Cuts], tolerance: np.ndarray) -> tuple[Cuts, np.ndarray]:

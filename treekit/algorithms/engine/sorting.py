@@ -3,32 +3,40 @@
 import numpy as np
 
 from treekit.algorithms.engine.block import Block
-from treekit.algorithms.engine.scores import Cuts, best_slot, class_term, side_score
+from treekit.algorithms.engine.scores import Candidates, Cuts, best_slot
 from treekit.tree.slices import ranges
 
 
-def scan_sorted(block: Block, features: np.ndarray, ranks: np.ndarray) -> Cuts:
-    """Find each node's best cut in the ranks (slots, rows) of its features (slots, nodes)."""
-    order, ranks = sort_within_nodes(block, ranks)
+def scan_sorted(block: Block, candidates: Candidates) -> Cuts:
+    """Find each node's best cut among its candidates."""
+    order, ranks = sort_within_nodes(block, candidates.ranks)
+    offset = block.offset
     if block.is_regression:
         score = score_one_sum(block, block.residual, order)
-    elif block.width == 2 and block.settings.criterion == "gini":
+    elif block.width == 2 and block.criterion.squares:
         # With two classes, gini is twice the variance of a label that is 0 or 1.
-        score = score_one_sum(block, block.weight * block.label, order)
+        second_class = np.multiply(block.weight, block.label, dtype=float)
+        score = score_one_sum(block, second_class, order)
         score *= 2
+        offset = block.total - 2 * block.sums(second_class) ** 2 / block.total
     else:
         score = score_classes(block, order)
-    score += block.spread(block.total)  # so that only a cut that is not allowed scores 0
+    score += block.spread(offset)
     score *= allowed_cuts(block, ranks)
+    return best_cuts(block, candidates._replace(ranks=ranks), order, score)
 
+
+def best_cuts(block: Block, in_order: Candidates, order: np.ndarray, score: np.ndarray) -> Cuts:
+    """Each node's first best cut, given a score for the cut after each row (slots, rows)."""
     best = np.maximum.reduceat(score, block.start, axis=1)
-    slot = best_slot(best, block.tolerance)
-    best = best[slot, block.numbers]
+    slot, best_score = best_slot(block, best, in_order.real_share)
+    lowest_tied = best[slot, block.each_node] - block.tolerance
     cell = block.spread(slot * block.n_rows) + np.arange(block.n_rows)  # the winning slots' cuts
-    tied = np.flatnonzero(score.take(cell) >= block.spread(best - block.tolerance))
-    lowest = cell[tied[tied.searchsorted(block.start)]]
-    low, high = block.values(features[slot, block.numbers], order.take([lowest, lowest + 1]))
-    return Cuts(best, slot, ranks.take(lowest), low, high)
+    tied = np.flatnonzero(score.take(cell) >= block.spread(lowest_tied))
+    first = cell[tied[tied.searchsorted(block.start)]]
+    feature = in_order.features[slot, block.each_node]
+    low, high = block.values(feature, order.take([first, first + 1]))
+    return Cuts(best_score, slot, in_order.ranks.take(first), low, high)
 
 
 def sort_within_nodes(block: Block, ranks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -41,7 +49,9 @@ def sort_within_nodes(block: Block, ranks: np.ndarray) -> tuple[np.ndarray, np.n
     rank_bits = (block.table.n_ranks - 1).bit_length()
     dtype = np.uint32 if block.n_nodes << (rank_bits + place_bits) < 2**32 else np.uint64
     keys = np.left_shift(ranks, place_bits, dtype=dtype)
-    keys |= ranges(block.numbers << (rank_bits + place_bits), block.size).astype(dtype)
+    keys |= ranges(block.each_node.astype(np.int64) << (rank_bits + place_bits), block.size).astype(
+        dtype
+    )
     keys.sort(axis=1)
     order = (keys & (2**place_bits - 1)).astype(np.intp)
     order += block.spread(block.start)
@@ -77,7 +87,7 @@ def score_one_sum(block: Block, values: np.ndarray, order: np.ndarray) -> np.nda
     score = np.square(side.real)
     score /= side.imag
     side = np.subtract(block.spread(total), side, out=side)
-    score += side_score(block, np.square(side.real), side.imag)
+    score += block.criterion.purity(np.square(side.real), side.imag)
     return score
 
 
@@ -89,8 +99,8 @@ def score_classes(block: Block, order: np.ndarray) -> np.ndarray:
         total = block.sums(weight)
         left = left_sums(block, weight, order, total)
         left_weight += left
-        left_terms += class_term(block, left)
-        right_terms += class_term(block, np.subtract(block.spread(total), left, out=left))
-    score = side_score(block, left_terms, left_weight)
-    score += side_score(block, right_terms, block.spread(block.total) - left_weight)
+        left_terms += block.criterion.term(left)
+        right_terms += block.criterion.term(np.subtract(block.spread(total), left, out=left))
+    score = block.criterion.purity(left_terms, left_weight)
+    score += block.criterion.purity(right_terms, block.spread(block.total) - left_weight)
     return score

@@ -7,12 +7,14 @@ import numpy as np
 
 from treekit.algorithms.engine.batch import Batch
 from treekit.algorithms.engine.block import Block
-from treekit.algorithms.engine.categories import order_categories
+from treekit.algorithms.engine.categories import read_candidates
+from treekit.algorithms.engine.draws import draw_features
 from treekit.algorithms.engine.histogram import scan_histograms
 from treekit.algorithms.engine.partition import partition
 from treekit.algorithms.engine.random_cuts import draw_rows, scan_drawn
-from treekit.algorithms.engine.scores import Cuts, first_best
+from treekit.algorithms.engine.scores import Candidates, Cuts, first_best
 from treekit.algorithms.engine.sorting import scan_sorted
+from treekit.algorithms.engine.uneven import scan_uneven
 from treekit.tree.impurity import TOLERANCE
 from treekit.tree.table import Stop
 
@@ -27,22 +29,8 @@ def split_nodes(batch: Batch, ids: np.ndarray) -> np.ndarray:
     nodes = batch.nodes.take(ids)
     batch.nodes["stop"][ids] = stop = reasons_to_stop(batch, nodes)
     is_open = stop == Stop.NO_SPLIT
-    # Nodes of like width and size share a block, so that little of its arrays is padding.
-    likeness = nodes["width"].astype(np.int64) << 32 | nodes["size"]
-    waiting = ids = ids.compress(is_open).take(likeness.compress(is_open).argsort(kind="stable"))
-    n_features = len(batch.table.columns)
-    n_slots = batch.settings.max_features or n_features
-    features = np.arange(n_features, dtype=np.min_scalar_type(n_features))
-    features = features[:, None].repeat(len(waiting), axis=1)
-
-    while len(waiting) and len(features):
-        if batch.settings.max_features:
-            draw_features(features, n_slots, batch.rng)
-        for part in blocks(batch, waiting):
-            split_block(Block(batch, waiting[part]), features[:n_slots, part])
-        # A node that none of its features could split goes on to the next ones.
-        unsplit = batch.nodes["stop"][waiting] == Stop.NO_SPLIT
-        waiting, features = waiting.compress(unsplit), features[n_slots:].compress(unsplit, axis=1)
+    for kind in (False, True):
+        search(batch, ids.compress(is_open & (nodes["is_uneven"] == kind)))
 
     split = ids.compress(batch.nodes["stop"][ids] == Stop.NOT_A_LEAF)
     if batch.settings.min_gain > 0:
@@ -71,13 +59,28 @@ def reasons_to_stop(batch: Batch, nodes: np.ndarray) -> np.ndarray:
     return stop
 
 
-def draw_features(features: np.ndarray, n_slots: int, rng: np.random.Generator) -> None:
-    """Shuffle each node's features (features, nodes), only as far as the first ``n_slots``."""
-    n_features, n_nodes = features.shape
-    flat, node = features.reshape(-1), np.arange(n_nodes)
-    for slot in range(min(n_slots, n_features - 1)):
-        other = rng.integers(slot, n_features, n_nodes) * n_nodes + node
-        features[slot], flat[other] = flat.take(other), features[slot].copy()
+def search(batch: Batch, ids: np.ndarray) -> None:
+    """Split each node on the best of its first features or, if none can split it, of the next."""
+    if len(ids) == 0:
+        return
+    # Nodes of like width and size share a block, so that little of its arrays is padding.
+    likeness = batch.nodes["width"][ids].astype(np.int64) << 32 | batch.nodes["size"][ids]
+    waiting = ids.take(likeness.argsort(kind="stable"))
+    n_features = len(batch.table.columns)
+    n_slots = batch.settings.max_features or n_features
+    features = np.arange(n_features, dtype=np.min_scalar_type(n_features))
+    features = features[:, None].repeat(len(waiting), axis=1)
+
+    for first in range(0, n_features, n_slots):
+        slots = range(first, min(first + n_slots, n_features))
+        if batch.settings.max_features:
+            draw_features(features, batch.nodes["key"][waiting], slots)
+        for part in blocks(batch, waiting):
+            split_block(Block(batch, waiting[part]), features[first : slots.stop, part])
+        unsplit = batch.nodes["stop"][waiting] == Stop.NO_SPLIT
+        if not unsplit.any():
+            return
+        waiting, features = waiting.compress(unsplit), features.compress(unsplit, axis=1)
 
 
 def blocks(batch: Batch, waiting: np.ndarray) -> Iterator[slice]:
@@ -103,8 +106,8 @@ def split_block(block: Block, features: np.ndarray) -> None:
             found.append(cuts._replace(slot=cuts.slot + first))
             gaps_left.append(side == 1)
     best, source = first_best(found, block.tolerance)
-    feature = features[best.slot, block.numbers]
-    ranks = ordered_ranks(block, feature[None])[0]
+    feature = features[best.slot, block.each_node]
+    ranks = read_candidates(block, feature[None]).ranks[0]
     if any(gaps_left):
         ranks[(ranks == block.table.gap_rank) & block.spread(np.take(gaps_left, source))] = 0
     partition(block, feature, ranks, best)
@@ -112,15 +115,18 @@ def split_block(block: Block, features: np.ndarray) -> None:
 
 def scan(block: Block, features: np.ndarray) -> Iterator[Cuts]:
     """Each node's best cut among features (slots, nodes): with gaps on the right, then the left."""
-    ranks = ordered_ranks(block, features)
-    method: Callable[[Block, np.ndarray, np.ndarray], Cuts]
+    candidates = read_candidates(block, features)
+    method: Callable[[Block, Candidates], Cuts]
     if block.settings.splitter == "random":
-        method = partial(scan_drawn, drawn=draw_rows(block, ranks))
+        scan_cut = scan_uneven if block.is_uneven else scan_drawn
+        method = partial(scan_cut, drawn=draw_rows(block, candidates))
+    elif block.is_uneven:
+        method = scan_uneven
     else:
         method = scan_histograms if counting_is_cheaper(block) else scan_sorted
-    yield method(block, features, ranks)
-    if block.table.has_gaps and not (known := ranks != block.table.gap_rank).all():
-        yield method(block, features, ranks * known)
+    yield method(block, candidates)
+    if block.table.has_gaps and not (known := candidates.ranks != block.table.gap_rank).all():
+        yield method(block, candidates._replace(ranks=candidates.ranks * known))
 
 
 def counting_is_cheaper(block: Block) -> bool:
@@ -128,11 +134,3 @@ def counting_is_cheaper(block: Block) -> bool:
     counting = 3 * block.table.n_ranks * block.n_nodes * (block.width + 3)  # roughly nanoseconds
     sorting = block.n_rows * (15 if block.width <= 2 else 10 + 7 * block.width)
     return block.table.n_ranks <= MOST_BINS and counting < sorting
-
-
-def ordered_ranks(block: Block, features: np.ndarray) -> np.ndarray:
-    """Each row's rank (slots, rows) in its node's features (slots, nodes)."""
-    ranks = block.ranks(features)
-    if not block.table.columns.all_numbers:
-        order_categories(block, block.table.columns.is_category[features], ranks)
-    return ranks
