@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "treekit"
-LAYERS = ["course", "pictures", "estimators", "algorithms", "tree", "columns"]
+LAYERS = ["course", "pictures", "inspection", "estimators", "algorithms", "tree", "columns"]
 
 
 def imports(layer):

@@ -50,7 +50,6 @@ from treekit.algorithms.voting.rules import (
     unanimous_rule,
     weighted_rule,
 )
-from treekit.columns.split_target import features_and_target
 from treekit.course.checks import check
 from treekit.course.datasets import dataset_path, load
 from treekit.course.reading import show_core
@@ -63,6 +62,7 @@ from treekit.estimators.multiway import C45Classifier, ID3Classifier
 from treekit.estimators.perceptron import Perceptron, VotedPerceptron
 from treekit.estimators.pvtree import PVTreeClassifier
 from treekit.estimators.tree import TreeClassifier, TreeRegressor
+from treekit.inspection.report import features_and_target
 from treekit.tree.impurity import (
     entropy,
     entropy_from_counts,

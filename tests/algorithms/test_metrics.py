@@ -4,6 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import make_scorer, roc_auc_score
 
 import treekit as tk
 
@@ -68,7 +70,6 @@ def test_labels_of_any_dtype_are_paired_by_position():
     [
         (lambda: tk.recall(["a", "b"], ["a", "b"], positive="A"), "not among"),
         (lambda: tk.accuracy(["a", "b"], [True, False]), "same way"),
-        (lambda: tk.accuracy(["no", "yes"], ["No", "Yes"]), "same way"),
         (lambda: tk.accuracy([0, 1], [0.2, 0.9]), "holds scores"),
         (lambda: tk.accuracy([0, 1], [0]), "Unequal"),
         (lambda: tk.accuracy([], []), "empty"),
@@ -81,3 +82,22 @@ def test_labels_of_any_dtype_are_paired_by_position():
 def test_bad_input(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_labels_are_taken_as_they_are_written():
+    assert tk.accuracy([0, 1], [2, 2]) == 0
+    assert tk.accuracy(["no", "yes", "?"], ["No", "yes", "?"]) == 2 / 3
+    assert tk.accuracy([0.5, 1.5], [0.5, 2.5]) == 0.5
+
+
+@pytest.mark.parametrize("labels", [("absent", "present"), (0, 1), (False, True)])
+@pytest.mark.parametrize("method", ["predict_proba", "decision_function"])
+def test_a_scorer_gives_the_area_for_either_class(labels, method):
+    X, y = tk.load("kyphosis")
+    y = np.where(y == "absent", *labels)
+    model = LogisticRegression().fit(X, y)
+    for positive, shares in zip(labels, model.predict_proba(X).T, strict=True):
+        wanted = roc_auc_score(y == positive, shares)
+        scorer = make_scorer(tk.roc_auc, response_method=method, positive=positive)
+        assert wanted > 0.8 and scorer(model, X, y) == pytest.approx(wanted)
+        assert tk.roc_auc(y, shares, positive=positive) == pytest.approx(wanted)

@@ -1,4 +1,5 @@
 import datetime as dt
+import warnings
 from decimal import Decimal
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import treekit as tk
 from treekit.columns.column import Column
 
 NAN = np.nan
@@ -34,7 +36,12 @@ def learn(cells):
         (pd.array(["b", None, "a"], dtype="string"), "category", [1, NAN, 0]),
         (np.array(["b", None, "a", NAN], dtype=object), "category", [1, NAN, 0, NAN]),
         (pd.Categorical([30, None, 10], categories=[10, 20, 30]), "category", [1, NAN, 0]),
-        (pd.cut([1, 9], [0, 5, 10]), "category", [0, 1]),
+        (pd.cut([1, 9], [0, 5, 10]), "ordinal", [0, 1]),
+        (pd.Categorical(["S", None, "L"], [*"SML"], ordered=True), "ordinal", [0, NAN, 2]),
+        (["1970-01-02", " ", None, " 1970-01-03 "], "date", [DAY, NAN, NAN, 2 * DAY]),
+        (["1970-01-02T09:00+09:00", "1970-01-02 12:00:00Z"], "date", [DAY, 1.5 * DAY]),
+        (["9999-12-31", "0001-01-01"], "date", [2932896 * DAY, -719162 * DAY]),
+        (["b ", " ", "", "\u00a0a", "b"], "category", [1, NAN, NAN, 0, 1]),
         (pd.to_datetime(["1970-01-02", None]), "date", [DAY, NAN]),
         (pd.to_datetime(["1970-01-02"]).as_unit("s"), "date", [DAY]),
         (pd.to_datetime(["1970-01-02"]).as_unit("ns"), "date", [DAY]),
@@ -62,14 +69,14 @@ def test_categories_are_matched_by_value_and_a_new_one_comes_last():
     np.testing.assert_array_equal(column.encode(new), [2, 1, NAN])
 
 
-def test_booleans_may_gain_gaps_or_arrive_as_zero_and_one():
+def test_booleans_may_go_missing_or_arrive_as_zero_and_one():
     column, _ = learn([True, False])
     for cells in ([True, None], pd.array([True, None], dtype="boolean"), [1.0, NAN]):
         np.testing.assert_array_equal(column.encode(pd.Series(cells)), [1, NAN])
 
 
 @pytest.mark.parametrize("cells", [[1.5], ["a"], pd.to_datetime(["2024-01-01"])])
-def test_a_column_of_gaps_fits_any_kind(cells):
+def test_a_column_of_missing_values_fits_any_kind(cells):
     assert np.isnan(learn(cells)[0].encode(pd.Series([NAN, None]))).all()
 
 
@@ -98,6 +105,7 @@ def test_a_shown_number_loses_no_digit(value):
         ([1, np.inf], "infinity, first at position 1"),
         ([2**53, 2**53 + 1], "too close"),
         (pd.to_datetime([1, 2], unit="ns"), "too close"),
+        (["2024-01-01", "2024-01-01 00:00Z"], "without a time zone"),
         ([1j], "Complex"),
         ([1, "a"], "int and str"),
         ([pd.Timestamp("2024-01-01"), pd.Timestamp("2024-01-01 00:00Z")], "without a time zone"),
@@ -117,3 +125,49 @@ def test_cells_that_are_no_values():
 def test_another_kind_at_predict():
     with pytest.raises(ValueError, match="'a' held number values .* 'many'"):
         learn([1, 2])[0].encode(pd.Series(["many"]))
+
+
+SIZES = pd.CategoricalDtype(["small", "medium", "large", "huge"], ordered=True)
+
+
+def test_an_ordered_category_is_cut_in_its_order():
+    X = pd.DataFrame({"size": ["small", "medium", "huge", None] * 3}).astype(SIZES)
+    model = tk.TreeRegressor(max_depth=1).fit(X, [1, 1, 9, 9] * 3)
+    assert "size > large or missing: 9" in str(model.tree_)
+    assert model.predict({"size": ["huge", " small", None]}).tolist() == [9, 1, 9]
+    with pytest.warns(UserWarning, match="'tiny'.*count as missing"):
+        assert model.predict({"size": "tiny"}) == 9
+    assert tk.TreeRegressor(max_depth=1).fit(X, [1, 9, 1, 1] * 3).score(X, [1, 9, 1, 1] * 3) < 1
+
+
+def test_a_split_on_whole_days_prints_no_time_and_agrees_with_predict():
+    model = tk.TreeClassifier().fit({"day": ["2024-01-02", "2024-01-03"]}, ["early", "late"])
+    assert str(model.tree_).startswith("day <= 2024-01-02: early")
+    days = {"day": ["2024-01-02 23:59", "2024-01-03"]}
+    assert model.predict(days).tolist() == ["early", "late"]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [1.5, 2],
+        ["b", "a"],
+        pd.Series(["huge", "small"], dtype=SIZES),
+        ["1960-01-02", "2024-01-03"],
+        ["2024-01-02 08:00+01:00"],
+        pd.to_timedelta(["1 day"]),
+    ],
+)
+def test_decode_undoes_encode(cells):
+    column, values = learn(cells)
+    np.testing.assert_array_equal(column.encode(pd.Series(column.decode(values))), values)
+
+
+def test_a_column_of_only_new_values_is_remarked_unless_that_is_to_be_expected():
+    towns, names = learn(["Oslo", "Lima"] * 20)[0], learn([f"id{i}" for i in range(40)])[0]
+    with pytest.warns(UserWarning, match="'a' holds 'OSL', 'LIM'.*Every value is new"):
+        towns.encode(pd.Series(["OSL", None, "LIM"]))
+    with warnings.catch_warnings(action="error"):
+        towns.encode(pd.Series(["Rome"]))
+        towns.encode(pd.Series(["Rome", "Rome", "Oslo"]))
+        names.encode(pd.Series([f"id{i}" for i in range(40, 80)]))

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 import treekit as tk
-from tests.columns.misread.mending import refusal, run_mend
+from tests.columns.fixing import paste, read, refusal
+from treekit.columns.alignment import check_aligned
 from treekit.columns.column import Column
 from treekit.columns.schema import Columns
 
@@ -34,7 +35,9 @@ def test_numeric_columns_are_not_visited_one_by_one(monkeypatch):
     assert visited == ["town", "town"]
 
 
-@pytest.mark.parametrize("X", [TABLE, TABLE.to_dict("list"), TABLE.to_numpy(), [*TABLE.values]])
+@pytest.mark.parametrize(
+    "X", [TABLE, TABLE.to_dict("list"), TABLE.to_dict("records"), TABLE.to_numpy(), [*TABLE.values]]
+)
 def test_every_form_of_table_is_encoded_alike(X):
     np.testing.assert_array_equal(Columns.learn(X)[1], ENCODED)
 
@@ -53,9 +56,9 @@ def test_columns_are_matched_by_name_after_pickling():
 
 
 @pytest.mark.parametrize("df", [TABLE.assign(note=1), TABLE.rename(columns={"age": "Age "})])
-def test_other_columns_get_a_mend(df):
+def test_other_columns_get_a_fix(df):
     columns, _ = Columns.learn(TABLE)
-    df = run_mend(refusal(columns.encode, df), df=df)["df"]
+    df = paste(refusal(columns.encode, df), df=df)["df"]
     np.testing.assert_array_equal(columns.encode(df), ENCODED)
 
 
@@ -98,7 +101,11 @@ def test_bad_tables(X, cause):
 
 @pytest.mark.parametrize(
     ("X", "cause"),
-    [(TABLE, "'town' holds categories"), (TABLE[["mass"]], "gaps"), ({"a": [True]}, "astype")],
+    [
+        (TABLE, "'town' holds categories"),
+        (TABLE[["mass"]], "missing values"),
+        ({"a": [True]}, "astype"),
+    ],
 )
 def test_require_numbers(X, cause):
     columns, values = Columns.learn(X)
@@ -110,3 +117,39 @@ def test_ten_thousand_categories_are_learnt():
     X, y = {"shop": [f"shop {code}" for code in codes]}, codes % 3 == 0
     model = tk.TreeClassifier().fit(X, y)
     assert model.get_n_leaves() == 2 and model.score(X, y) == 1
+
+
+def test_dicts_are_rows():
+    columns, _ = Columns.learn(TABLE)
+    rows = [{"town": "Oslo", "mass": 1.5, "age": 30}, {"age": 40, "town": "Lima"}]
+    np.testing.assert_array_equal(columns.encode(rows), ENCODED)
+    np.testing.assert_array_equal(columns.encode(rows[0]), ENCODED[:1])
+    assert "lacks ['mass']" in refusal(columns.encode, rows[1])
+
+
+@pytest.mark.parametrize("library", ["polars", "pyarrow"])
+def test_polars_and_arrow_tables_are_matched_by_name(library):
+    module = pytest.importorskip(library)
+    convert = module.from_pandas if library == "polars" else module.Table.from_pandas
+    X, y = tk.load("penguins")
+    X["sex"] = X["sex"].astype("category")
+    wanted = tk.TreeClassifier().fit(X, y)
+    model = tk.TreeClassifier().fit(convert(X), y)
+    assert str(model.tree_) == str(wanted.tree_) and model.columns_[5].kind == "category"
+    for fitted in (model, wanted):
+        assert (fitted.predict(convert(X.iloc[:, ::-1])) == wanted.predict(X)).all()
+    assert "lacks ['year']" in refusal(model.predict, convert(X.drop(columns="year")))
+
+
+def test_a_saved_index_is_refused():
+    df = read(TABLE.to_csv())
+    assert paste(refusal(Columns.learn, df), df=df)["df"].equals(TABLE)
+
+
+def test_labels_in_another_order():
+    X, y = tk.load("kyphosis")
+    X = X.sort_values("Age")
+    message = refusal(check_aligned, X, y)
+    assert paste(message, X=X, y=y)["y"].index.equals(X.index)
+    check_aligned(X, paste(message, "meant", X=X, y=y)["y"])
+    check_aligned(X[:50], y.loc[X.index[:50]].reset_index(drop=True))

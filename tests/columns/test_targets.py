@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from treekit.columns.targets import encode_labels, encode_numbers, encode_weights
+import treekit as tk
+from treekit.columns.targets import encode_classes, encode_labels, encode_numbers, encode_weights
 
 
 @given(st.lists(st.integers(-5, 5), min_size=1) | st.lists(st.sampled_from("abc"), min_size=1))
@@ -46,7 +47,7 @@ def test_labels_keep_their_type(y, kind):
 )
 def test_bad_labels(y, cause):
     with pytest.raises(ValueError, match=cause):
-        encode_labels(y, 2)
+        encode_classes(None, y, 2)
 
 
 def test_numbers():
@@ -64,3 +65,16 @@ def test_weights():
     for weights, cause in [([1, -1], "negative"), ([0, 0], "zero"), (1, "one weight per row")]:
         with pytest.raises(ValueError, match=cause):
             encode_weights(weights, 2)
+
+
+@pytest.mark.parametrize("y", [["a", "A"], ["a", "a "], ["?", ""], [0.5, 1.5], ["1,5", "2,5"]])
+def test_formulas_take_labels_as_they_are_written(y):
+    assert (tk.gini(y), tk.entropy(y), tk.information_gain(y, y)) == (0.5, 1, 1)
+    assert tk.gain_table({"Unnamed: 0": y}, y)["gain"].tolist() == [1]
+
+
+def test_many_numbered_classes_are_never_refused_in_a_fold():
+    y = np.arange(70) % 30
+    assert len(encode_classes(None, y, 70)[0]) == 30
+    with pytest.warns(UserWarning, match="looks continuous"):
+        assert len(encode_classes(None, y[:50], 50)[0]) == 30

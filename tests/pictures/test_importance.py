@@ -47,3 +47,12 @@ def test_what_has_no_importance():
         tk.plot_importance(tk.ForestClassifier())
     with pytest.raises(ValueError, match="list has no importances"):
         tk.plot_importance([1, 2])
+
+
+def test_long_names_leave_the_bars_their_width():
+    widths = []
+    for name in ("a", "HOW MANY HOURS A WEEK DO YOU WORK FROM HOME?"):
+        ax = tk.plot_importance(pd.Series([2, 1], [name, "b"], name="rise in error"))
+        ax.figure.canvas.draw()
+        widths.append(ax.get_window_extent().width)
+    assert widths[1] == pytest.approx(widths[0], rel=0.03) and ax.get_xlabel() == "rise in error"

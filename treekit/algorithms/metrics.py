@@ -1,5 +1,6 @@
 """Confusion counts, the rates made from them, and the ROC curve."""
 
+import inspect
 import math
 from typing import Any, NamedTuple
 
@@ -160,6 +161,7 @@ def roc_auc(y: ArrayLike, scores: ArrayLike, *, positive: Any = None) -> float:
     """The area under the ROC curve. See ``roc_curve`` for the parameters.
 
     It is the chance that a positive row outscores a negative one, with a tie counting as half.
+    It also works in scikit-learn's ``make_scorer``, whichever class is ``positive``.
 
     Examples
     --------
@@ -167,7 +169,14 @@ def roc_auc(y: ArrayLike, scores: ArrayLike, *, positive: Any = None) -> float:
     0.875
     """
     curve = roc_curve(y, scores, positive=positive)
-    return float(np.trapezoid(curve["recall"], curve["false_alarm_rate"]))
+    area = float(np.trapezoid(curve["recall"], curve["false_alarm_rate"]))
+    # A scorer does not know our `positive`. It always sends the scores of the last class, and only
+    # the caller's name shows that. The first class's own scores are in the reverse order.
+    frame = inspect.currentframe()
+    caller = frame.f_back.f_globals.get("__name__", "") if frame and frame.f_back else ""
+    if caller.startswith("sklearn.metrics") and positive == encode_labels(y)[0].tolist()[0]:
+        return 1 - area
+    return area
 
 
 def count_alarms(is_positive: np.ndarray, alarm: np.ndarray) -> Confusion:
@@ -203,22 +212,26 @@ def _encode_together(y: ArrayLike, predicted: ArrayLike) -> tuple[list, np.ndarr
     check_aligned(y, predicted, ("y", "predicted"))
     true = as_series(y)
     called = as_series(predicted, len(true), "predicted")
-    if called.dtype.kind == "f" and (called % 1 != 0).any() and not called.isin(true).all():
+    if _has_fractions(called) and not _has_fractions(true):
         raise ValueError(
             "predicted holds scores, and labels are needed. Use model.predict(X), or give the "
             "scores to roc_curve."
         )
     classes, true_codes = encode_labels(true)
-    guesses, called_codes = encode_labels(called.astype("category"))
+    guesses, called_codes = encode_labels(called)
     both = list(dict.fromkeys(classes.tolist() + guesses.tolist()))
-    nothing_shared = len(classes) > 1 and len(both) == len(classes) + len(guesses)
-    if nothing_shared or len({isinstance(label, str) for label in both}) > 1:
+    if len({isinstance(label, str) for label in both}) > 1:
         raise ValueError(
             f"y holds {classes[:4].tolist()}, but predicted holds {guesses[:4].tolist()}. "
             "Write the labels in the same way in both."
         )
     position = np.array([both.index(guess) for guess in guesses.tolist()])
     return both, true_codes, position[called_codes]
+
+
+def _has_fractions(labels: pd.Series) -> bool:
+    values = np.asarray(labels)
+    return values.dtype.kind == "f" and bool((values != np.floor(values)).any())
 
 
 def _positive_code(classes: list, positive: Any) -> int:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from treekit.columns.misread.mends import misread
+from treekit.columns.refusal import Refusal
 
 
 def check_aligned(X: Any, y: Any, names: tuple[str, str] = ("X", "y")) -> None:
@@ -17,8 +17,8 @@ def check_aligned(X: Any, y: Any, names: tuple[str, str] = ("X", "y")) -> None:
         return
     if np.array_equal(*np.sort(rows.append(labelled).factorize()[0].reshape(2, -1))):
         first, second = names
-        reorder = {"Mend it with": f"{second} = {second}.loc[{first}.index]"}
-        raise misread(
+        reorder = {"To fix it": f"{second} = {second}.loc[{first}.index]"}
+        raise Refusal(
             f"{first} and {second} have the same index in different orders, so one of them was "
             "sorted or shuffled alone. Each row would be paired with another row's value.",
             (reorder if rows.is_unique else {})

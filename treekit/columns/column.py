@@ -1,6 +1,7 @@
 """One column: its kind, and how its cells become float64."""
 
-from dataclasses import dataclass
+import warnings
+from dataclasses import dataclass, field
 from datetime import tzinfo
 from typing import Any, Literal
 
@@ -8,11 +9,20 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
 
-from treekit.columns.misread.mends import Place, misread
-from treekit.columns.misread.spelling import check_new_categories
-from treekit.columns.misread.text import check_text, count_cells, refuse_text
+from treekit.columns.categories import (
+    MISSING,
+    NEW,
+    check_text,
+    count_categories,
+    find_codes,
+    is_declared,
+)
+from treekit.columns.dates import dates_as_text, iso_dates, some_time_zones
+from treekit.columns.numbers import numbers_as_text, read_number
+from treekit.columns.refusal import Place, Refusal, examples
+from treekit.columns.spelling import means_missing, tidy
 
-Kind = Literal["number", "category", "date", "duration"]
+Kind = Literal["number", "category", "ordinal", "date", "duration"]
 
 # What pandas finds in a column, and what a tree makes of it.
 KINDS: dict[str, Kind] = {
@@ -22,6 +32,7 @@ KINDS: dict[str, Kind] = {
     **dict.fromkeys(["timedelta64", "timedelta", "time"], "duration"),
 }
 LARGEST_EXACT_INTEGER = 2.0**53
+DAY = 86_400e6  # microseconds
 
 
 @dataclass(frozen=True)
@@ -29,70 +40,109 @@ class Column:
     """What a fitted model remembers about one column.
 
     Numbers stay as they are, and dates and durations become microseconds. A category becomes its
-    position in ``categories``, and a new category becomes ``len(categories)``. A gap is NaN.
-    A column that was ``empty`` in training is never split on, so it may hold anything later.
+    position in ``categories``, and a new one becomes ``len(categories)``. An ordered category, or
+    ordinal, becomes its position too, and is then cut like a number. A missing value is NaN.
     """
 
     name: str
     kind: Kind = "number"
     categories: tuple[Any, ...] = ()
     timezone: tzinfo | None = None
-    empty: bool = False
+    empty: bool = False  # in training. It is never split on, so it may hold anything later.
+    whole_days: bool = False  # no training date had a time, so later dates count by their day
+    # The share of the rows whose category occurs once. It estimates the chance that the next
+    # row's category is new (Good and Turing), which is 1 for an ID.
+    unique_share: float = field(default=0.0, compare=False)
 
     @classmethod
-    def learn(cls, name: str, cells: pd.Series) -> "Column":
-        """Describe a training column."""
-        if cells.isna().all():
+    def learn(cls, name: str, cells: pd.Series, *, strict: bool = True) -> "Column":
+        """Describe a training column. Unless ``strict``, no text is doubted."""
+        if is_blank(cells):
             return cls(name, empty=True)
+        if is_declared(cells) and cells.cat.ordered:
+            return cls(name, "ordinal", tuple(cells.cat.categories.tolist()))
+        cells = with_iso_dates(cells)
         kind = kind_of(name, cells)
+        if kind == "date":
+            dates = as_dates(cells).dropna()
+            whole_days = dates.dt.tz is None and dates.equals(dates.dt.normalize())
+            return cls(name, kind, timezone=dates.dt.tz, whole_days=whole_days)
         if kind != "category":
-            return cls(name, kind, timezone=as_dates(cells).dt.tz if kind == "date" else None)
-        codes, found = pd.factorize(cells, sort=True)
-        categories = found.tolist()
-        if isinstance(categories[0], str) and not is_deliberate(cells):
-            check_text(Place(cells.name), count_cells(codes, categories), len(cells))
-        return cls(name, kind, tuple(categories))
+            return cls(name, kind)
+        if strict and is_text(cells):
+            check_text(cells)
+        counts = count_categories(cells)
+        unique_share = list(counts.values()).count(1) / counts.total()
+        return cls(name, kind, tuple(counts), unique_share=unique_share)
 
     def encode(self, cells: pd.Series) -> np.ndarray:
         """Turn the cells into float64, shape (rows,)."""
-        if self.kind == "category":
+        if self.kind in ("category", "ordinal"):
             return self._codes(cells)
-        if self.empty or cells.isna().all():
+        if self.empty or is_blank(cells):
             return np.full(len(cells), np.nan)
-        kind = kind_of(self.name, cells)
-        if kind != self.kind:
+        if self.kind == "date":
+            cells = with_iso_dates(cells)
+        if kind_of(self.name, cells) != self.kind:
             refuse_text(Place(cells.name), cells, self.kind)
             raise ValueError(
                 f"Column {self.name!r} held {self.kind} values in training, but now holds "
                 f"{cells.dropna().tolist()[0]!r} ({cells.dtype}). Read both tables in the same way."
             )
-        if kind == "number":
+        if self.kind == "number":
             values = cells.to_numpy(dtype=np.float64, na_value=np.nan)
         else:
             values = self._microseconds(cells)
         check_exact(self.name, cells, values)
-        return values
+        return np.floor(values / DAY) * DAY if self.whole_days else values
+
+    def decode(self, values: np.ndarray) -> Any:
+        """The cells that are nearest to these encoded values, none of which may be NaN."""
+        if self.kind == "number":
+            return values
+        if self.kind in ("category", "ordinal"):
+            codes = np.rint(values).astype(int).clip(0, len(self.categories) - 1)
+            return pd.Categorical.from_codes(codes, list(self.categories), self.kind == "ordinal")
+        if self.kind == "duration":
+            return values.astype("timedelta64[us]")
+        ticks = np.rint(values / DAY) * DAY if self.whole_days else values
+        dates = pd.DatetimeIndex(ticks.astype("datetime64[us]"))
+        return dates.tz_localize("UTC").tz_convert(self.timezone)
 
     def show(self, value: float) -> str:
-        """Write an encoded number, date or duration as a user would, without losing a digit."""
+        """Write an encoded value or threshold as a user would, so that ``<=`` stays exact."""
         if self.kind == "number":
             return repr(float(value)).removesuffix(".0")
         ticks = int(np.floor(value))
+        if self.kind in ("category", "ordinal"):
+            return str(self.categories[min(max(ticks, 0), len(self.categories) - 1)])
         if self.kind == "duration":
             return str(pd.Timedelta(np.timedelta64(ticks, "us")))
         moment = pd.Timestamp(np.datetime64(ticks, "us"))
         if self.timezone is not None:
             return str(moment.tz_localize("UTC").tz_convert(self.timezone))
-        return str(moment).removesuffix(" 00:00:00")
+        return str(moment.normalize() if self.whole_days else moment).removesuffix(" 00:00:00")
 
     def _codes(self, cells: pd.Series) -> np.ndarray:
-        known = {category: code for code, category in enumerate(self.categories)}
-        positions, found = pd.factorize(cells)
-        categories = found.tolist()
-        if new := [category for category in categories if category not in known]:
-            check_new_categories(Place(cells.name), new, known, is_deliberate(cells))
-        codes = [known.get(category, len(known)) for category in categories]
-        return np.array([*codes, np.nan])[positions]  # a gap has position -1
+        codes = find_codes(cells, self.categories)
+        is_new = codes == NEW
+        if n_new := int(is_new.sum()):
+            new = examples(cells[is_new].drop_duplicates().tolist())
+            fault = (
+                f"Column {self.name!r} holds {new}, but in training it held "
+                f"{examples(list(self.categories))}."
+            )
+            if self.kind == "ordinal":
+                warnings.warn(f"{fault} Values outside its order count as missing.", stacklevel=5)
+            # One new value is ordinary, and so are many in a column of names.
+            elif n_new > 1 and codes.max() < 0 and self.unique_share**n_new < 0.001:
+                warnings.warn(
+                    f"{fault} Every value is new, so the model cannot use this column. Is it "
+                    "written as it was in training?",
+                    stacklevel=5,
+                )
+        new_code = len(self.categories) if self.kind == "category" else np.nan
+        return np.select([is_new, codes == MISSING], [new_code, np.nan], codes)
 
     def _microseconds(self, cells: pd.Series) -> np.ndarray:
         if self.kind == "duration":
@@ -125,23 +175,49 @@ def kind_of(name: str, cells: pd.Series) -> Kind:
             "kind in each column."
         )
     place = Place(cells.name, name if cells.name is None else None)
-    text = next(cell for cell in cells if isinstance(cell, str))
-    dated = {"date", "datetime", "Timestamp"} & set(types)
-    kind, convert = ("dates", "to_datetime") if dated else ("numbers", "to_numeric")
-    raise misread(
-        f"{fault} One of its texts is {text!r}.",
-        {
-            f"If it holds {kind}, and other text is a gap": place.line(
-                f"pd.{convert}(@, errors='coerce')"
-            ),
-            "If it holds categories": place.line("@.astype('string').astype('category')"),
-        },
+    texts = [cell for cell in cells.unique() if isinstance(cell, str)]
+    fixes = {"If they are all categories": place.line("@.astype('string').astype('category')")}
+    if infer_dtype(cells[~cells.isin(texts)].dropna()) in (
+        "integer",
+        "floating",
+        "mixed-integer-float",
+    ):
+        fixes = numbers_as_text(place, texts, fixes).fixes
+    raise Refusal(f"{fault} Its text includes {examples(texts)}.", fixes)
+
+
+def is_text(cells: pd.Series) -> bool:
+    return infer_dtype(cells.dropna() if cells.dtype == object else cells) == "string"
+
+
+def is_blank(cells: pd.Series) -> bool:
+    """Whether every cell is missing or holds only spaces."""
+    filled = cells.dropna()
+    return all(
+        isinstance(cell, str) and not tidy(cell) for part in (filled[:1], filled) for cell in part
     )
 
 
-def is_deliberate(cells: pd.Series) -> bool:
-    """Whether the user has said that these are categories, which is taken at its word."""
-    return isinstance(cells.dtype, pd.CategoricalDtype)
+def with_iso_dates(cells: pd.Series) -> pd.Series:
+    """The cells, as dates if they are all ISO 8601 text."""
+    dates = iso_dates(cells) if is_text(cells) else None
+    return cells if dates is None else dates
+
+
+def refuse_text(place: Place, cells: pd.Series, wanted: Kind) -> None:
+    """Where a number, date or duration is wanted, say how to get it from text."""
+    if not is_text(cells):
+        return
+    texts = cells.dropna().unique().tolist()
+    if all(map(means_missing, texts)):
+        raise Refusal(
+            f"{place} holds only {examples(texts)}, where a {wanted} is wanted.",
+            {"If that means 'no value'": place.line(f"@.replace({texts}, None)")},
+        )
+    if wanted != "number":
+        raise dates_as_text(place, texts, {})
+    if any(map(read_number, texts)):
+        raise numbers_as_text(place, texts, {})
 
 
 def as_dates(cells: pd.Series) -> pd.Series:
@@ -152,10 +228,7 @@ def as_dates(cells: pd.Series) -> pd.Series:
         {getattr(cell, "tzinfo", None) for cell in cells.dropna()} if cells.dtype == object else ()
     )
     if len(zones) > 1 and None in zones:
-        raise misread(
-            f"Column {cells.name!r} has dates both with and without a time zone.",
-            {"To read the others as UTC": Place(cells.name).line("pd.to_datetime(@, utc=True)")},
-        )
+        raise some_time_zones(Place(cells.name))
     return pd.to_datetime(cells, utc=len(zones) > 1)
 
 
@@ -164,7 +237,7 @@ def check_exact(name: str, cells: pd.Series, values: np.ndarray) -> None:
     if np.isinf(values).any():
         raise ValueError(
             f"Column {name!r} holds infinity, first at position {np.isinf(values).argmax()}. "
-            "Correct it. In a feature, .replace([np.inf, -np.inf], np.nan) makes it a gap."
+            "Correct it. In a feature, .replace([np.inf, -np.inf], np.nan) makes it missing."
         )
     may_merge = cells.dtype.kind not in "iu" or np.nanmax(np.abs(values)) >= LARGEST_EXACT_INTEGER
     if cells.dtype.kind != "f" and may_merge and cells.nunique() > pd.Series(values).nunique():

@@ -11,10 +11,8 @@ import pandas as pd
 from sklearn.utils import check_array
 
 from treekit.columns.column import LARGEST_EXACT_INTEGER, Column
-from treekit.columns.misread.layout import check_layout, check_shift
-from treekit.columns.misread.mends import misread
-from treekit.columns.misread.rows import check_total_row
-from treekit.columns.misread.spelling import fold
+from treekit.columns.refusal import Refusal
+from treekit.columns.spelling import fold
 
 
 @dataclass(frozen=True)
@@ -25,30 +23,30 @@ class Columns:
     labels: tuple[Hashable, ...] | None = None
 
     @classmethod
-    def learn(cls, X: Any) -> tuple["Columns", np.ndarray]:
-        """Describe a training table and encode it, shape (rows, columns)."""
+    def learn(cls, X: Any, *, strict: bool = True) -> tuple["Columns", np.ndarray]:
+        """Describe a training table and encode it, shape (rows, columns).
+
+        Unless ``strict``, every column is taken as it is, with no doubt about what it means.
+        """
         frame = as_frame(X)
         named = has_names(X)
-        if named:
-            check_layout(frame)
+        if strict:
+            check_saved_index(frame)
         labels = tuple(frame.columns.tolist())
         names = [str(label) if named else f"x{label}" for label in labels]
         values, done = encode_plain(frame)
         items = [Column(name) for name in names]
-        for j in np.flatnonzero(~done | np.isnan(values[0])):  # it may be all gaps
+        for j in np.flatnonzero(~done | np.isnan(values[0])):  # it may be all missing
             if not done[j] or np.isnan(values[:, j]).all():
-                items[j] = Column.learn(names[j], frame.iloc[:, j])
+                items[j] = Column.learn(names[j], frame.iloc[:, j], strict=strict)
         columns = cls(tuple(items), labels if named else None)
         columns._encode_rest(frame, values, done)
-        if named:
-            check_total_row(values, columns.is_number, names)
         return columns, values
 
     def encode(self, X: Any, model: str = "the tree") -> np.ndarray:
-        """Encode new rows like the training rows. A DataFrame's columns are matched by name."""
+        """Encode new rows like the training rows. Named columns are matched by name."""
         frame = as_frame(X)
         if has_names(X) and self.labels is not None:
-            check_shift(frame)
             return self._encode(in_order(frame, self.labels))
         if frame.shape[1] != len(self):
             raise ValueError(
@@ -73,10 +71,10 @@ class Columns:
             values[:, j] = self[j].encode(frame.iloc[:, j])
 
     def require_numbers(self, values: np.ndarray, model: str) -> None:
-        """Refuse categories and gaps on behalf of an algorithm that takes neither."""
-        for column, has_gaps in zip(self, np.isnan(values).any(axis=0), strict=True):
-            if column.kind == "category" or has_gaps:
-                found = "categories" if column.kind == "category" else "gaps (NaN)"
+        """Refuse categories and missing values for an algorithm that takes neither."""
+        for column, has_missing in zip(self, np.isnan(values).any(axis=0), strict=True):
+            if column.kind == "category" or has_missing:
+                found = "categories" if column.kind == "category" else "missing values (NaN)"
                 raise ValueError(
                     f"Column {column.name!r} holds {found}, and {model} takes only complete "
                     "numeric columns. TreeClassifier and ForestClassifier take any table."
@@ -130,16 +128,24 @@ def encode_plain(frame: pd.DataFrame, wanted: Any = True) -> tuple[np.ndarray, n
 
 def has_names(X: Any) -> bool:
     """Whether X names its columns. One of SciPy's sparse matrices is a dict, and does not."""
-    return isinstance(X, pd.DataFrame) or (isinstance(X, dict) and not hasattr(X, "shape"))
+    if isinstance(X, list | tuple):
+        return len(X) > 0 and all(isinstance(row, Mapping) for row in X)
+    if isinstance(X, Mapping):
+        return not hasattr(X, "shape")
+    return isinstance(X, pd.DataFrame) or (hasattr(X, "to_pandas") and hasattr(X, "columns"))
 
 
 def as_frame(X: Any) -> pd.DataFrame:
     """Make a DataFrame of anything that is a non-empty table."""
-    if has_names(X) and isinstance(X, dict):
-        X = pd.DataFrame(X)
+    if has_names(X) and not isinstance(X, pd.DataFrame):
+        if isinstance(X, Mapping):
+            is_one_row = all(map(pd.api.types.is_scalar, X.values()))
+            X = pd.DataFrame([dict(X)] if is_one_row else dict(X))
+        else:  # a list of dicts, or a table from Polars or Arrow
+            X = pd.DataFrame(list(X)) if isinstance(X, list | tuple) else X.to_pandas()
     if isinstance(X, list | tuple):
         if len({np.size(row) for row in X}) > 1:
-            raise ValueError("The rows of X have unequal lengths. Write a gap as None.")
+            raise ValueError("The rows of X have unequal lengths. Write None where one is missing.")
         X = np.array(X, dtype=object)  # or numbers beside text would become text
     if getattr(X, "shape", ())[:1] == (0,):
         raise ValueError("X is empty: it has 0 rows, and at least 1 is required.")
@@ -162,6 +168,8 @@ def one_row(row: Any) -> Any:
     """Make a table of one row, given as a Series, a dict, a list or such a table."""
     if isinstance(row, pd.Series | Mapping):
         row = pd.DataFrame([dict(row)])
+    elif has_names(row):
+        row = as_frame(row)
     elif np.ndim(row) == 1:
         row = [list(row)]
     if np.ndim(row) != 2 or len(row) != 1:
@@ -178,12 +186,28 @@ def in_order(frame: pd.DataFrame, labels: tuple[Hashable, ...]) -> pd.DataFrame:
     new = [label for label in frame.columns if label not in known]
     if not missing and not new:
         return frame.take(frame.columns.get_indexer(list(labels)), axis="columns")
-    check_layout(frame)
     faults = [f"lacks {missing}"] * bool(missing) + [f"also has {new}"] * bool(new)
     usual = {fold(str(label)): label for label in missing}
     meant = {label: usual[key] for label in new if (key := fold(str(label))) in usual}
-    mend = f"rename(columns={meant})" if meant else None if missing else f"drop(columns={new})"
-    raise misread(
+    fix = f"rename(columns={meant})" if meant else None if missing else f"drop(columns={new})"
+    raise Refusal(
         f"X must have the training table's columns, but it {' and '.join(faults)}.",
-        {"Mend it with": f"df = df.{mend}"} if mend else {},
+        {"To fix it": f"df = df.{fix}"} if fix else {"Read both files with the same options": ""},
     )
+
+
+def check_saved_index(frame: pd.DataFrame) -> None:
+    """Refuse the row numbers that ``to_csv`` and R's ``write.csv`` add to a file."""
+    label = "Unnamed: 0"
+    if frame.columns.nlevels > 1 or label not in frame.columns:
+        return
+    if frame[label].notna().any() and frame[label].dtype != "category":
+        copies = [name for name in frame if str(name).startswith(label)]  # one for each saving
+        raise Refusal(
+            f"Column {label!r} has no name in the file, so it is probably a saved row index. "
+            "A tree would learn from the order of the rows.",
+            {
+                "If it only numbers or names the rows": f"df = df.drop(columns={copies})",
+                "If it is a feature": f"df = df.rename(columns={{{label!r}: 'a name'}})",
+            },
+        )

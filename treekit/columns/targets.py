@@ -1,5 +1,6 @@
 """Labels, numeric targets and row weights, checked and turned into arrays."""
 
+import warnings
 from typing import Any
 
 import numpy as np
@@ -8,13 +9,17 @@ from pandas.api.types import infer_dtype
 from sklearn.utils import column_or_1d
 
 from treekit.columns.alignment import check_aligned
-from treekit.columns.column import Column, is_deliberate, kind_of
-from treekit.columns.misread.mends import Place, misread
-from treekit.columns.misread.rows import check_footer
-from treekit.columns.misread.spelling import without_type
-from treekit.columns.misread.text import check_text_labels, count_cells, refuse_text
+from treekit.columns.categories import is_declared
+from treekit.columns.column import Column, is_text, kind_of, refuse_text
+from treekit.columns.numbers import numbers_as_text, read_number
+from treekit.columns.refusal import FEW, Place, Refusal, examples
+from treekit.columns.spelling import MISSING_SIGN, check_spelling, fold, usual_spellings
 
-LARGEST_ALPHABET = 26  # more numbered classes than this, and most with one row, are a quantity
+LARGEST_ALPHABET = 26  # more numbered classes than this may well be a quantity
+USE_A_REGRESSOR = (
+    "a classifier needs classes. Use TreeRegressor or ForestRegressor, or y.astype('category') if "
+    "these numbers are classes."
+)
 
 
 def as_series(cells: Any, n_rows: int | None = None, name: str = "y") -> pd.Series:
@@ -38,8 +43,8 @@ def as_series(cells: Any, n_rows: int | None = None, name: str = "y") -> pd.Seri
     missing = series.isna().to_numpy()
     if missing.any():
         drop = {"To drop those rows": f"df = df.dropna(subset=[{series.name!r}])"}
-        raise misread(
-            f"{Place(series.name, name).title} is missing (NaN) in {missing.sum()} of "
+        raise Refusal(
+            f"{Place(series.name, name)} is missing (NaN) in {missing.sum()} of "
             f"{len(series)} rows, first at position {missing.argmax()}. Fill them in, or drop "
             "those rows.",
             {} if series.name is None or missing.all() else drop,
@@ -57,35 +62,56 @@ def encode_labels(y: Any, n_rows: int | None = None) -> tuple[np.ndarray, np.nda
             f"Unknown label type: y holds {classes[:4].tolist()}. "
             "Make the labels all text, all integers or all booleans."
         )
-    if isinstance(classes[0], str) and not is_deliberate(labels):
-        check_text_labels(Place(labels.name, "y"), count_cells(codes, found.tolist()))
-    if classes.dtype.kind == "f" and not is_deliberate(labels):
-        if np.isinf(classes).any():
-            raise ValueError("y holds infinity, which is not a class label.")
-        if (classes % 1 != 0).any():
-            raise ValueError(
-                f"Unknown label type: y is continuous (it holds {classes[classes % 1 != 0][0]}), "
-                "and a classifier needs classes. Use TreeRegressor or ForestRegressor, or "
-                "y.astype('category') if these numbers are classes."
-            )
     order = np.argsort(classes)
     return classes[order], np.argsort(order)[codes]
 
 
-def encode_classes(X: Any, y: Any, n_rows: int) -> tuple[np.ndarray, np.ndarray]:
-    """``encode_labels`` for the labels of X's rows, from which a model is to learn."""
-    classes, codes = encode_labels(y, n_rows)
+def encode_classes(
+    X: Any, y: Any, n_rows: int, *, strict: bool = True
+) -> tuple[np.ndarray, np.ndarray]:
+    """``encode_labels`` for the labels of X's rows, from which a model is to learn.
+
+    Fractions are not classes. Unless ``strict``, no other label is doubted.
+    """
+    labels = as_series(y, n_rows)
+    classes, codes = encode_labels(labels)
     check_aligned(X, y)
-    if isinstance(y, pd.Series):
-        check_footer(y)
-    many_numbers = classes.dtype.kind in "iuf" and len(classes) > max(LARGEST_ALPHABET, n_rows / 2)
-    if many_numbers and not is_deliberate(as_series(y)):
-        raise ValueError(
-            f"y looks continuous: it holds {len(classes)} different numbers in {n_rows} rows, "
-            "and a classifier needs classes. Use TreeRegressor or ForestRegressor, or "
-            "y.astype('category') if these numbers are classes."
+    if is_declared(labels):
+        return classes, codes
+    if classes.dtype.kind == "f":
+        if np.isinf(classes).any():
+            raise ValueError("y holds infinity, which is not a class label.")
+        if len(fractions := classes[classes % 1 != 0]):
+            raise ValueError(
+                f"Unknown label type: y is continuous (it holds {fractions[0]}), and "
+                + USE_A_REGRESSOR
+            )
+    if strict and is_text(labels):
+        check_text_labels(labels)
+    # This depends on the number of rows, so a refusal could strike one fold and not another.
+    if strict and classes.dtype.kind in "iuf" and len(classes) > max(LARGEST_ALPHABET, n_rows / 2):
+        warnings.warn(
+            f"y looks continuous: it holds {len(classes)} different numbers in {n_rows} rows, and "
+            + USE_A_REGRESSOR,
+            stacklevel=4,
         )
     return classes, codes
+
+
+def check_text_labels(labels: pd.Series) -> None:
+    """Refuse labels that stand for a missing value, are measurements, or are typed in two ways."""
+    place, texts = Place(labels.name, "y"), labels.value_counts().index.tolist()
+    if signs := [text for text in texts if MISSING_SIGN.fullmatch(text)]:
+        drop = f"df = df[~df[{labels.name!r}].isin({signs})]"
+        raise Refusal(
+            f"{place} holds {examples(signs)}, which would count as a class, not as a missing "
+            "label. Fill those labels in, or drop their rows.",
+            ({} if labels.name is None else {"To drop those rows": drop}) | place.as_category(),
+        )
+    digits = [number[0] for text in texts if (number := read_number(text))]
+    if sum("." in number or "," in number for number in digits) > FEW:
+        raise numbers_as_text(place, texts, place.as_category())
+    check_spelling(place, texts, usual_spellings(texts))
 
 
 def check_same_labels(known: list[Any], given: list[Any], source: str) -> None:
@@ -93,7 +119,7 @@ def check_same_labels(known: list[Any], given: list[Any], source: str) -> None:
     if set(known) & set(given):
         return
     mixed = isinstance(known[0], str) != isinstance(given[0], str)
-    if mixed or set(map(without_type, known)) & set(map(without_type, given)):
+    if mixed or {fold(str(label)) for label in known} & {fold(str(label)) for label in given}:
         raise ValueError(
             f"y holds {given[:4]}, but {source} holds {known[:4]}. "
             "Write the labels in the same way in both."
@@ -101,7 +127,7 @@ def check_same_labels(known: list[Any], given: list[Any], source: str) -> None:
 
 
 def encode_numbers(cells: Any, n_rows: int | None = None, name: str = "y") -> np.ndarray:
-    """Return one finite float64 per row: a regression target, a score or a single feature."""
+    """Return one finite float64 per row: a regression target, a weight or a single feature."""
     series = as_series(cells, n_rows, name)
     if infer_dtype(series) == "boolean":
         return series.to_numpy(dtype=np.float64)

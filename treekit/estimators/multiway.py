@@ -14,8 +14,8 @@ class ID3Classifier(SingleTreeClassifier):
 
     The tree grows until its leaves are pure or no feature tells their rows apart, and is not
     pruned. Textbook ID3 takes only complete tables of categories. Here a number is cut in two at
-    its best threshold, and a gap is a value of its own. To give each value of a numeric column a
-    branch, make it a ``category``. A column may have 1,000 categories.
+    its best threshold, and "missing" is a value of its own. To give each value of a numeric column
+    a branch, make it a ``category``, ordered or not. A column may have 1,000 categories.
 
     Attributes
     ----------
@@ -37,16 +37,16 @@ class ID3Classifier(SingleTreeClassifier):
 
     def fit(self, X: Any, y: Any) -> Self:
         """Grow the tree on a table X with labels y."""
-        self._keep(build_id3(Training.learn(X, y)))
+        self._keep(build_id3(Training.learn(X, y, keep_order=False)))
         return self
 
 
 class C45Classifier(SingleTreeClassifier):
     """Quinlan's C4.5, as in Weka's J48: gain ratio, thresholds, divided rows and pruning.
 
-    A row with a gap or a new category goes down every branch, in proportion to their weights.
-    C4.5 splits only on evidence, so a tiny table or XOR gives a single leaf, pruned or not.
-    A column may have 1,000 categories.
+    A row with a missing value or a new category goes down every branch, in proportion to their
+    weights. C4.5 splits only on evidence, so a tiny table or XOR gives a single leaf, pruned or
+    not. An ordered ``category`` is cut like a number. Any other may have 1,000 categories.
 
     Parameters
     ----------

@@ -1,19 +1,21 @@
 """Which features a model leans on."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from sklearn.pipeline import Pipeline
+from matplotlib.figure import Figure
 
+from treekit.algorithms.unwrap import unwrap
 from treekit.columns.parameters import check_integer
 from treekit.pictures.style import GREY, INK, new_axes, picture, series_colour, tint
 from treekit.tree.importance import impurity_importance
 from treekit.tree.table import Tree
 
 LONGEST_NAME = 32
+BARS_INCHES = 6.8  # the width of the figure apart from the names
 
 
 @picture
@@ -55,35 +57,40 @@ def plot_importance(
     means = values.mean(axis=1)
     shown = np.argsort(-means, kind="stable")[:top]
     places = np.arange(len(shown))
-    ax = new_axes(ax, figsize=(7.5, 1.5 + 0.36 * len(shown)))
+    is_ours = ax is None
+    ax = new_axes(ax, figsize=(BARS_INCHES, 1.3 + 0.28 * len(shown)))
     ax.barh(places, means[shown], color=tint(series_colour(0), 0.65))
     if values.shape[1] > 1:
         dots = values[shown].ravel(), places.repeat(values.shape[1])
         ax.plot(*dots, ".", color=INK, alpha=0.5, clip_on=False)
     ax.axvline(0, color=GREY, lw=1)
-    ax.set_yticks(places, [names[j] for j in shown])
+    ax.set_yticks(places, [names[j] for j in shown], parse_math=False)
     ax.set_ylim(len(shown) - 0.4, -0.6)
     part = f"the top {top} of {len(names)} features" if len(names) > top else "feature"
     ax.set(xlabel=measure, ylabel=part, title=title or kind)
+    if is_ours:  # the names get room of their own, so that they cannot squeeze the bars
+        pixels = max(label.get_window_extent().width for label in ax.get_yticklabels())
+        cast(Figure, ax.figure).set_figwidth(BARS_INCHES + pixels / ax.figure.dpi)
     return ax
 
 
 def read_importance(source: Any) -> tuple[np.ndarray, Any, str, str]:
     """The values (features, repeats), the names if it has them, a title and an axis label."""
     if isinstance(source, pd.Series):
-        return source.to_numpy(float)[:, None], source.index, "Importance", "importance"
+        measure = "importance" if source.name is None else str(source.name)
+        return source.to_numpy(float)[:, None], source.index, "Importance", measure
     if isinstance(source, Mapping) and "importances" in source:
         measure = "fall in score when shuffled (a dot per shuffle)"
         return source["importances"], None, "Permutation importance", measure
-    if isinstance(source, Pipeline):
-        source = source[-1]
+    inner = unwrap(source)
+    source = inner.model
     names: Any
     if isinstance(source, Tree):
         values, names = impurity_importance(source), source.columns.names
     elif hasattr(type(source), "feature_importances_"):
         values = source.feature_importances_
         names = getattr(source, "feature_names_in_", None)
-        names = source.columns_.names if hasattr(source, "columns_") else names
+        names = inner.named(source.columns_).names if hasattr(source, "columns_") else names
     else:
         raise ValueError(
             f"A {type(source).__name__} has no importances. Pass a fitted tree or ensemble, the "

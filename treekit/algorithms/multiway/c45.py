@@ -40,6 +40,7 @@ def choose_question(data: Training, node: Node, min_branch_size: int) -> Questio
 
     # A feature with very many categories would push the average out of the others' reach.
     many = np.array([len(c.categories) > 0.3 * len(data.labels) - SMALL for c in data.columns])
+    many &= data.columns.is_category
     gains = [offer.gain for offer in offers if many.all() or not many[offer.question.feature]]
     if not gains:
         return Stop.NO_SPLIT
@@ -51,7 +52,7 @@ def choose_question(data: Training, node: Node, min_branch_size: int) -> Questio
 
 
 def make_offer(data: Training, node: Node, feature: int, min_branch_size: int) -> Offer | None:
-    """Score one feature on the rows where it is known, or return None if it cannot split them."""
+    """Measure one feature on the rows where it is known, or return None if it cannot split them."""
     x = data.values[node.rows, feature]
     found, counts = np.unique(x), data.count(node, x)
     unknown_weight = counts[np.isnan(found)].sum()

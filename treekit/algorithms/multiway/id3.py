@@ -30,7 +30,7 @@ def choose_question(data: Training, node: Node) -> Question | Stop:
 
 
 def by_category(data: Training, node: Node, feature: int) -> Iterator[tuple[float, Question]]:
-    """Offer a branch for each category, and a last one for gaps if there are any."""
+    """Offer a branch for each category, and a last one for missing values if there are any."""
     x = data.values[node.rows, feature]
     counts = data.count(node, x)
     if len(counts) > 1:
@@ -39,18 +39,18 @@ def by_category(data: Training, node: Node, feature: int) -> Iterator[tuple[floa
 
 
 def by_threshold(data: Training, node: Node, feature: int) -> Iterator[tuple[float, Question]]:
-    """Offer the best cut. If there are gaps, offer it with them on the right, then on the left."""
+    """Offer the best cut. Try any missing values on the right, then on the left."""
     x = data.values[node.rows, feature]
-    gaps = np.isnan(x)
-    stand_ins = {1: np.inf, 0: -np.inf} if gaps.any() else {-1: np.nan}
+    missing = np.isnan(x)
+    stand_ins = {1: np.inf, 0: -np.inf} if missing.any() else {-1: np.nan}
     for gap_branch, stand_in in stand_ins.items():
-        filled = np.where(gaps, stand_in, x)
+        filled = np.where(missing, stand_in, x)
         found = np.unique(filled)
         if len(found) > 1:
             gains = gain_from_counts(both_sides(data.count(node, filled)))
             cut = first_best(gains, TOLERANCE)
             low, high = found[cut : cut + 2]
-            if np.isinf([low, high]).any():  # the gaps on one side, and every number on the other
+            if np.isinf([low, high]).any():  # missing on one side, every number on the other
                 yield gains[cut], Question(feature, np.inf, gap_branch=1)
             else:
                 yield gains[cut], Question(feature, float(midpoint(low, high)), gap_branch)

@@ -1,7 +1,7 @@
 """What one feature tells us about the label, in bits.
 
-Every distinct value of the feature is a branch, and a gap counts as one more value. To measure a
-cut on a numeric feature, pass the comparison itself: ``information_gain(x <= 75, y)``.
+Every distinct value of the feature is a branch, exactly as it is written, and "missing" counts as
+one more value. To measure a cut on a number, pass the comparison: ``information_gain(x <= 75, y)``.
 """
 
 from typing import Any
@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from treekit.columns.alignment import check_aligned
-from treekit.columns.schema import Columns
+from treekit.columns.schema import as_frame, has_names
 from treekit.columns.targets import encode_labels
 from treekit.tree.impurity import TOLERANCE, class_shares, entropy_from_counts
 
@@ -41,7 +41,7 @@ def conditional_entropy(y: ArrayLike, *, given: ArrayLike) -> float:
 def information_gain(x: ArrayLike, y: ArrayLike) -> float:
     """H(y) - H(y | x): the entropy removed by giving each value of x a branch.
 
-    A gap is one more value. To measure a cut on a number, pass the comparison ``x <= t``.
+    "Missing" is one more value. To measure a cut on a number, pass the comparison ``x <= t``.
 
     Examples
     --------
@@ -63,7 +63,7 @@ def split_information(x: ArrayLike) -> float:
 
 
 def gain_ratio(x: ArrayLike, y: ArrayLike) -> float:
-    """Information gain divided by split information. A constant feature scores 0.
+    """Information gain divided by split information. It is 0 for a constant feature.
 
     Examples
     --------
@@ -98,7 +98,7 @@ def gain_table(X: Any, y: ArrayLike) -> pd.DataFrame:
     """The working for a whole table, with a row for each feature.
 
     The columns are the number of branches, entropy, conditional entropy, gain, split information
-    and gain ratio. Every distinct value is a branch, even of a number, and so is a gap.
+    and gain ratio. Every distinct value is a branch, even of a number, and so is "missing".
 
     Examples
     --------
@@ -113,10 +113,11 @@ def gain_table(X: Any, y: ArrayLike) -> pd.DataFrame:
     Name: outlook, dtype: float64
     """
     check_aligned(X, y)
-    columns, values = Columns.learn(X)
-    classes, labels = encode_labels(y, len(values))
-    rows = [_measures(count_branches(x, labels, len(classes))) for x in values.T]
-    return pd.DataFrame(rows, index=pd.Index(columns.names, name="feature"))
+    frame = as_frame(X)
+    classes, labels = encode_labels(y, len(frame))
+    rows = [_measures(count_branches(_branches(x), labels, len(classes))) for _, x in frame.items()]
+    names = [str(name) if has_names(X) else f"x{name}" for name in frame]
+    return pd.DataFrame(rows, index=pd.Index(names, name="feature"))
 
 
 def count_branches(
@@ -152,12 +153,20 @@ def _measures(counts: np.ndarray) -> dict[str, float]:
 
 
 def _encode_feature(x: Any) -> tuple[pd.Series, np.ndarray]:
-    """One feature's cells, and the same as float64."""
+    """One feature's cells, and the branch of each."""
     if np.ndim(x) != 1:
         raise ValueError("x must be one feature, such as X['name']. For a table, use gain_table.")
     cells = pd.Series(x)
     cells = cells.rename("x" if cells.name is None else cells.name)
-    return cells, Columns.learn(cells.to_frame())[1][:, 0]
+    if cells.empty:
+        raise ValueError("x is empty: it has 0 rows, and at least 1 is required.")
+    return cells, _branches(cells)
+
+
+def _branches(cells: pd.Series) -> np.ndarray:
+    """Number the distinct values in sorted order, with the missing ones last."""
+    codes, found = pd.factorize(cells, sort=True)
+    return np.where(codes < 0, len(found), codes)
 
 
 def _cross_table(x: ArrayLike, y: ArrayLike) -> pd.DataFrame:

@@ -1,13 +1,15 @@
 """The linked nodes that ID3 and C4.5 work on, and the loop that grows them."""
 
+import warnings
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from treekit.algorithms.multiway.information import count_branches
-from treekit.columns.schema import Columns
+from treekit.columns.refusal import FEW
+from treekit.columns.schema import Columns, as_frame
 from treekit.columns.targets import encode_classes
 from treekit.tree.table import Stop
 
@@ -22,19 +24,28 @@ class Training:
     values: np.ndarray
     classes: np.ndarray
     labels: np.ndarray
+    like_ids: frozenset[int]  # text columns in which most rows have a value of their own
 
     @classmethod
-    def learn(cls, X: Any, y: Any) -> "Training":
-        """Check and encode a user's table and labels."""
+    def learn(cls, X: Any, y: Any, *, keep_order: bool = True) -> "Training":
+        """Check and encode a table and its labels. An ordered category may lose its order."""
         columns, values = Columns.learn(X)
+        if not keep_order:
+            items = (replace(c, kind="category") if c.kind == "ordinal" else c for c in columns)
+            columns = Columns(tuple(items), columns.labels)
         for column in columns:
-            if len(column.categories) > MOST_CATEGORIES:
+            if column.kind == "category" and len(column.categories) > MOST_CATEGORIES:
                 raise ValueError(
                     f"Column {column.name!r} has {len(column.categories):,} categories. ID3 and "
                     f"C4.5 give each a branch, and take at most {MOST_CATEGORIES:,}. Drop the "
                     "column, merge its rare categories, or use TreeClassifier."
                 )
-        return cls(columns, values, *encode_classes(X, y, len(values)))
+        like_ids = frozenset(
+            j
+            for j, (column, dtype) in enumerate(zip(columns, as_frame(X).dtypes, strict=True))
+            if len(column.categories) > FEW and column.unique_share > 0.5 and dtype != "category"
+        )
+        return cls(columns, values, *encode_classes(X, y, len(values)), like_ids)
 
     def node(self, rows: np.ndarray, weights: np.ndarray) -> "Node":
         """A leaf that holds these rows."""
@@ -49,7 +60,7 @@ class Training:
 class Question:
     """What a node asks. With no threshold, a category's code is the number of its branch.
 
-    A gap takes ``gap_branch``. Where that is -1, the row is divided among the branches.
+    A missing value takes ``gap_branch``. Where that is -1, the row is divided among the branches.
     """
 
     feature: int
@@ -116,6 +127,13 @@ def grow(data: Training, choose: Callable[[Training, Node], Question | Stop]) ->
         else:
             node.split(data, choice)
             nodes.extend(node.children.values())
+    for j in sorted(data.like_ids & {node.question.feature for node in nodes if node.question}):
+        warnings.warn(
+            f"Column {data.columns[j].name!r} is like an ID: most rows have a value of their own. "
+            "A branch for each value memorises the rows and predicts new ones badly. Drop the "
+            "column, or use TreeClassifier. If it is meant, give it the category dtype.",
+            stacklevel=4,
+        )
     return nodes[0]
 
 

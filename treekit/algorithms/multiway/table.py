@@ -70,7 +70,7 @@ def as_tree(data: Training, root: Node, divides_rows: bool) -> Tree:
 
 
 def width_of(data: Training, question: Question) -> int:
-    """Two for a cut. Otherwise one for each category, and one more if gaps have their own."""
+    """Two for a cut. Otherwise one for each category, and one more if missing values need it."""
     if not data.columns.is_category[question.feature]:
         return 2
     return len(data.columns[question.feature].categories) + (question.gap_branch >= 0)
