@@ -81,7 +81,7 @@ def test_a_row_that_c45_divides_marks_every_branch_that_it_takes():
     ax = tk.plot_tree(model, row=row)
     assert marked(ax) > set(model.tree_.children(0))
     assert ax.get_title().endswith(f"3 leaves: {model.predict(pd.DataFrame([row]))[0]}")
-    assert "row has a gap" in words_in(ax, 0)
+    assert "row has no value" in words_in(ax, 0)
 
 
 @pytest.mark.parametrize("shape", ["balanced", "lopsided"])

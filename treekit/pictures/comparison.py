@@ -41,7 +41,7 @@ def plot_comparison(
     Examples
     --------
     >>> errors = {"tree": [0.38, 0.41, 0.40], "forest": [0.21, 0.18, 0.22]}
-    >>> ax = plot_comparison(errors, xlabel="test error", title="The forest errs less")
+    >>> ax = plot_comparison(errors, xlabel="test error", title="The forest is better")
     >>> [text.get_text() for text in ax.texts]
     ['0.397', '0.203']
     """

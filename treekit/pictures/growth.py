@@ -29,7 +29,7 @@ from treekit.tree import rules
 from treekit.tree.table import Tree
 
 CURRENT = PALETTE[4]
-TEXT, HEADING = 14, 17
+TEXT, HEADING = 12, 14
 MOST_NODES, TABLE_LINES = 35, 11
 MOST_NUMBERED_ROWS, MOST_NODES_WITH_RULES = 20, 13
 
@@ -56,19 +56,21 @@ def plot_growth(tree: Tree, X: Any, y: ArrayLike, cur: int | None = None) -> Fig
     'cur = 0: split on Start <= 8.5, which adds nodes 1 and 2'
     """
     moment = Moment.of(tree, X, y, cur)
-    figure, axes = plt.subplots(2, 2, figsize=(12.5, 8.6), width_ratios=[1.1, 1])
+    figure = plt.figure(figsize=(11.5, 4.6))
+    grid = figure.add_gridspec(2, 3, width_ratios=[4.3, 3.9, 2.7])
+    axes = [figure.add_subplot(at) for at in (grid[:, 0], grid[0, 1], grid[1, 1], grid[:, 2])]
     panels = {
         "The table": draw_table,
         "The tree": draw_tree,
-        "The index, and each node's slice of it": draw_index,
+        "The index, and each node's slice": draw_index,
         "The plane": draw_plane,
     }
-    for ax, (title, draw) in zip(axes.flat, panels.items(), strict=True):
+    for ax, (title, draw) in zip(axes, panels.items(), strict=True):
         draw(ax, moment)
         ax.set_title(title, size=HEADING - 1, color=GREY)
     classes = np.asarray(tree.classes)
-    place = {"loc": "outside lower center", "ncols": min(len(classes), 6), "fontsize": TEXT}
-    legend(figure, class_handles(len(classes)), classes, **place)
+    place = {"loc": "upper center", "bbox_to_anchor": (0.55, 0.04), "ncols": min(len(classes), 3)}
+    legend(axes[0], class_handles(len(classes)), classes, **place)
     figure.suptitle(moment.headline(), size=HEADING + 1, weight="bold")
     return figure
 
@@ -164,7 +166,7 @@ def draw_node(ax: Axes, x: float, y: float, node: int, moment: Moment) -> None:
     ax.scatter(
         x,
         y,
-        s=330 if small else 560,
+        s=190 if small else 300,
         color=moment.fill(node),
         edgecolor=moment.edge(node),
         linewidth=3.5 if node == moment.cur else 1.5,
@@ -172,7 +174,7 @@ def draw_node(ax: Axes, x: float, y: float, node: int, moment: Moment) -> None:
         zorder=3,
         clip_on=False,
     )
-    ax.text(x, y, str(node), ha="center", va="center_baseline", size=TEXT - 3 * small, zorder=4)
+    ax.text(x, y, str(node), ha="center", va="center_baseline", size=TEXT - 3 * small - 1, zorder=4)
 
 
 def draw_table(ax: Axes, moment: Moment) -> None:
@@ -183,8 +185,8 @@ def draw_table(ax: Axes, moment: Moment) -> None:
         nodes = nodes[first:]
         if len(nodes) > TABLE_LINES:
             nodes[TABLE_LINES - 3 : -2] = [-1]
-    places = [0.15, 0.26, 0.36, 0.61, 0.85, 0.95]
-    headings = ["node", "begin", "end", "split or prediction", "left", "right"]
+    places = [0.15, 0.28, 0.395, 0.615, 0.83, 0.945]
+    headings = ["node", "begin", "end", "split or class", "left", "right"]
     for x, heading in zip(places, headings, strict=True):
         ax.text(x, 0, heading, ha="center", va="center", size=TEXT - 1, weight="bold")
     ax.axhline(0.5, color=INK, linewidth=1)
@@ -221,26 +223,26 @@ def draw_tree(ax: Axes, moment: Moment) -> None:
             ax.plot(x[link], depth[link], color=GREY, linewidth=1.5)
         draw_node(ax, x[node], depth[node], node, moment)
         if roomy and not moment.tree.leaf[node]:
-            # Write where no line arrives: over the root, or on the side away from the parent.
+            # Write where no line arrives: beside the root, or on the side away from the parent.
             side = int(np.sign(x[node] - x[final.parent[node]])) if node else 0
             ax.annotate(
                 moment.says(node),
                 (x[node], depth[node]),
-                (17 * side, 0 if side else 17),
+                (13 * (side or 1), 0 if side else 2),
                 textcoords="offset points",
-                ha=["center", "left", "right"][side],
+                ha="right" if side < 0 else "left",
                 size=TEXT - 1,
             ).set_in_layout(False)
     margin = 0.5 + final.n_nodes / 4.5 if roomy else 1
     levels = max(depth.max(), 2)
-    ax.set(xlim=(-margin, x.max() + margin), ylim=(1.08 * levels, -0.2 * levels))
+    ax.set(xlim=(-margin, x.max() + margin), ylim=(1.12 * levels, -0.12 * levels))
     ax.set_axis_off()
 
 
 def draw_index(ax: Axes, moment: Moment) -> None:
     n, levels = len(moment.index), max(moment.final.depth.max() + 1, 4)
     numbered = n <= MOST_NUMBERED_ROWS
-    height = levels / 6
+    height = levels / 4.5
     colours = [tint(class_colour(c), 0.28 if numbered else 1) for c in moment.y[moment.index]]
     lines = 1.5 if numbered else 0
     ax.bar(range(n), -height, width=1, align="edge", color=colours, edgecolor="white", lw=lines)
@@ -270,7 +272,7 @@ def draw_plane(ax: Axes, moment: Moment) -> None:
     for c in np.unique(moment.y[rows]):
         look: dict[str, Any] = {"color": class_colour(c), "marker": class_marker(c)}
         points = moment.X[rows[moment.y[rows] == c]]
-        ax.scatter(points[:, 0], points[:, 1], s=90, ec="white", zorder=3, **look)
+        ax.scatter(points[:, 0], points[:, 1], s=70, ec="white", zorder=3, **look)
     for row in rows if len(moment.index) <= MOST_NUMBERED_ROWS else []:
         number = ax.annotate(str(row), moment.X[row], (7, -5), textcoords="offset points", zorder=5)
         number.set_path_effects([withStroke(linewidth=3, foreground="white")])

@@ -41,7 +41,7 @@ def plot_regions(
     """Colour the plane of two features by a model's prediction, and draw rows on top.
 
     A single tree's leaves are drawn exactly, each with its border. Any other model is asked about
-    a grid of 200 by 200 points. A row with a gap has no place in the plane and is left out.
+    a grid of 200 by 200 points. A row with a missing value cannot be drawn, and is left out.
 
     Parameters
     ----------
@@ -107,7 +107,7 @@ def cell_edges(columns: Columns, j: int, x: np.ndarray, tree: Tree | None) -> np
     """Divide one axis into cells: at a tree's own cuts, between categories, or else evenly."""
     column = columns[j]
     if np.isnan(x).all():
-        raise ValueError(f"Column {column.name!r} holds only gaps, so there is nothing to draw.")
+        raise ValueError(f"Column {column.name!r} holds only missing values, so there is nothing to draw.")
     if column.kind == "category":
         if len(column.categories) > MOST_CATEGORIES:
             raise ValueError(

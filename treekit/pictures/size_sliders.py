@@ -18,6 +18,8 @@ from treekit.pictures.curves import plot_curves
 from treekit.pictures.slider import Slider
 from treekit.tree.table import Stop, Tree
 
+MOST_SIZES = 12
+
 
 def depth_slider(tree: Tree, X: Any, y: Any, X_test: Any, y_test: Any) -> Slider:
     """Cut a tree off at each depth, and show its regions beside its training and test error.
@@ -61,7 +63,8 @@ def depth_slider(tree: Tree, X: Any, y: Any, X_test: Any, y_test: Any) -> Slider
 def trees_slider(forest: ForestClassifier, X: Any, y: Any, X_test: Any, y_test: Any) -> Slider:
     """Add trees one by one, and show their vote in the plane beside its training and test error.
 
-    The plane takes the winning class's colour, the paler the narrower its lead.
+    The plane takes the winning class's colour, and is paler where the vote is closer. The slider
+    stops at up to 12 sizes, most of them small, where one more tree changes most.
 
     Parameters
     ----------
@@ -106,7 +109,8 @@ def trees_slider(forest: ForestClassifier, X: Any, y: Any, X_test: Any, y_test: 
         plane.set(title=title, xlim=across[[0, -1]], ylim=up[[0, -1]])
         return figure
 
-    return Slider(draw, sizes.tolist(), "trees", start=len(sizes))
+    stops = np.unique(np.geomspace(1, len(sizes), MOST_SIZES).round().astype(int))
+    return Slider(draw, stops.tolist(), "trees", start=len(sizes))
 
 
 def learn_plane(X: Any, y: Any, X_test: Any, y_test: Any) -> tuple[Columns, np.ndarray]:
@@ -126,7 +130,7 @@ def beside_errors(
     sizes: np.ndarray, errors: Mapping[str, list[float]], xlabel: str, size: int
 ) -> tuple[Figure, Axes]:
     """A figure with the error curves on the right, marked at one size, and its empty left panel."""
-    figure, (plane, curves) = plt.subplots(1, 2, figsize=(11.5, 4.6), width_ratios=[5, 4])
+    figure, (plane, curves) = plt.subplots(1, 2, figsize=(11.5, 4.4), width_ratios=[5, 4])
     now = ", ".join(f"{name} {curve[size - sizes[0]]:.3f}" for name, curve in errors.items())
     title = f"Error: {now}"
     plot_curves(sizes, errors, xlabel=xlabel, ylabel="error", title=title, mark=size, ax=curves)

@@ -105,7 +105,7 @@ def cell_text(tree: Tree, node: int, values: np.ndarray) -> str:
     """The row's value in the column that this node asks about."""
     column, value = tree.columns[tree.feature[node]], values[tree.feature[node]]
     if np.isnan(value):
-        return "a gap"
+        return "no value"
     if column.kind != "category":
         return column.show(value)
     return str(column.categories[int(value)]) if value < len(column.categories) else "a new value"

@@ -6,12 +6,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
+from treekit.algorithms.unwrap import tree_of
 from treekit.columns.parameters import check_integer
 from treekit.pictures.style import TITLE_SIZE, class_colour, legend, new_axes, picture
 from treekit.pictures.tree_cards import Journey, make_cards
 from treekit.pictures.tree_layout import Form, Layout, lay_out
 from treekit.pictures.tree_paint import paint
-from treekit.tree.explain import tree_of
 from treekit.tree.rules import prediction_text
 from treekit.tree.table import Tree
 

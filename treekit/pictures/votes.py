@@ -44,7 +44,7 @@ def plot_votes(
     wrong, majority_wrong = wrong_votes(votes, y)
     n_trees, n_rows = wrong.shape
     named = n_trees <= MOST_NAMED_TREES
-    ax = new_axes(ax, (10, 2.2 + 0.23 * min(n_trees, MOST_NAMED_TREES)))
+    ax = new_axes(ax, (11, 1.6 + 0.23 * min(n_trees, MOST_NAMED_TREES)))
     band = max(1, n_trees / MOST_NAMED_TREES)  # the majority stays visible under many trees
     majority_edges = n_trees + 0.5 + band * np.array([0.6, 1.6])
     outline = 0.6 if named and n_rows <= MOST_OUTLINED_ROWS else 0
@@ -112,7 +112,7 @@ def plot_root_features(
     roots = {name: pd.Series(map(root_feature, trees)) for name, trees in ensembles.items()}
     shares = pd.DataFrame({name: each.value_counts(normalize=True) for name, each in roots.items()})
     shares = shares.fillna(0).sort_values(list(roots), ascending=False)
-    ax = new_axes(ax, (8, 1.5 + 0.3 * len(shares)))
+    ax = new_axes(ax, (8, 1.3 + 0.25 * len(shares)))
     height, rows = 0.8 / len(roots), np.arange(len(shares))
     bars = [
         ax.barh(rows - 0.4 + i * height, shares[name], height, align="edge", color=series_colour(i))
