@@ -107,7 +107,9 @@ def cell_edges(columns: Columns, j: int, x: np.ndarray, tree: Tree | None) -> np
     """Divide one axis into cells: at a tree's own cuts, between categories, or else evenly."""
     column = columns[j]
     if np.isnan(x).all():
-        raise ValueError(f"Column {column.name!r} holds only missing values, so there is nothing to draw.")
+        raise ValueError(
+            f"Column {column.name!r} holds only missing values, so there is nothing to draw."
+        )
     if column.kind == "category":
         if len(column.categories) > MOST_CATEGORIES:
             raise ValueError(

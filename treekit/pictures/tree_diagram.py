@@ -141,7 +141,7 @@ def figure_for(tree: Tree, layout: Layout, title: str) -> Axes:
     width = max(
         layout.width + 20, 0.65 * TITLE_SIZE * max(map(len, title.split("\n"))), widest, 260
     )
-    zoom = float(np.clip(min(560 / layout.width, 380 / layout.height), 1, LARGEST_SCALE))
+    zoom = float(np.clip(min(560 / layout.width, 325 / layout.height), 1, LARGEST_SCALE))
     width = max(width, zoom * layout.width + 20)
     n_columns = max(1, min(len(classes), int(width // widest)))
     height = zoom * layout.height + 40 + 22 * (-(-len(classes) // n_columns) + title.count("\n"))

@@ -50,7 +50,11 @@ def plot_letter_features() -> Figure:
         ax.set_xlabel(f"{facts}\n{len(line) / height:.1f} edges per line")
         ax.set(xticks=[], yticks=[])
         ax.spines[:].set_visible(False)
-    names = ["the box round the ink", "the mean position of the ink", "an edge, going left to right"]
+    names = [
+        "the box round the ink",
+        "the mean position of the ink",
+        "an edge, going left to right",
+    ]
     figure.legend([frame, centre, edges], names, loc="outside lower center", ncols=3)
     figure.suptitle("The features are measurements of a picture, not its pixels")
     return figure

@@ -70,7 +70,7 @@ def plot_prices(tree: Tree, step: int | None = None) -> Axes:
 def pruning_slider(tree: Tree) -> Slider:
     """Prune a small tree one weakest link at a time."""
     steps = range(len(pruning_steps(tree)))
-    return Slider(lambda step: plot_prices(tree, step), steps, "branches pruned", 0)
+    return Slider(lambda step: plot_prices(tree, step), steps, "branches pruned", min(2, steps[-1]))
 
 
 @picture
