@@ -72,7 +72,7 @@ def conversions(
     marks = [mark for mark, style in STYLES.items() if all(map(style.fullmatch, digits))]
     if not written & set(".,"):
         marks = ["."]
-    fixes = {}
+    fixes: dict[str, str] = {}
     for mark in marks:
         kept = f"[^0-9{mark}{'eE' * bool(written & set('eE'))}+-]"
         steps = f".replace({kept!r}, '', regex=True)" * bool(re.search(kept, text))

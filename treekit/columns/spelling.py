@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import Literal
 
 from treekit.columns.refusal import Place, Refusal
 
@@ -10,7 +11,7 @@ MISSING_SIGN = re.compile(r"\s*(\?+\s*|#(N/A|DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL
 MISSING_WORD = re.compile(r"[-–—*]*|n[./]?[ad]|nan|null|missing|unknown")
 
 
-def tidy(text: str, form: str = "NFKC") -> str:
+def tidy(text: str, form: Literal["NFC", "NFKC"] = "NFKC") -> str:
     """The text in one Unicode form, with single spaces between words and none round them."""
     visible = text.replace("\u200b", "").replace("\ufeff", "")
     return " ".join(unicodedata.normalize(form, visible).split())
