@@ -8,11 +8,22 @@ from typing import Any
 
 import numpy as np
 
+from treekit.course.checks import time_limit
 from treekit.course.checks.feedback import CheckFailed, NotAttempted, report, show
+from treekit.course.checks.ready_made import watched
+from treekit.course.checks.time_limit import OutOfTime, call_with_time_limit
 
 
 class Crashed(CheckFailed):
     """The student's code raised an exception."""
+
+
+class Endless(CheckFailed):
+    """The student's code ran out of time."""
+
+
+class Interrupted(CheckFailed):
+    """The student pressed stop."""
 
 
 class StudentFunction:
@@ -37,10 +48,13 @@ class StudentFunction:
 
     def call_in_place(self, *arguments: Any, **options: Any) -> Any:
         """Call it on the arguments themselves."""
-        try:
-            self.result = self.function(*arguments, **options)
-        except (Exception, KeyboardInterrupt) as error:
-            raise self._explain(error) from None
+        with watched():
+            try:
+                self.result = call_with_time_limit(self.function, *arguments, **options)
+            except (Exception, KeyboardInterrupt, OutOfTime, SystemExit) as error:
+                failure = self._explain(error)
+                traceback.clear_frames(error.__traceback__)  # an endless loop can fill a huge list
+                raise failure from None
         return self.result
 
     def inputs(self) -> dict[str, str]:
@@ -52,29 +66,39 @@ class StudentFunction:
         return {name: show(value) for name, value in bound.items()}
 
     def _explain(self, error: BaseException) -> CheckFailed:
-        frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)][1:]
-        lines = traceback.extract_tb(error.__traceback__)[1:]
-        problem = f"{type(error).__name__}: {str(error)[:300]}".removesuffix(": ")
-        if not frames:
+        line = _last_own_line(error)
+        where = f"\nLine {line.lineno}, in {line.name}:\n    {line.line}" if line else ""
+        if isinstance(error, KeyboardInterrupt):
+            headline = "your function was interrupted. Does a loop never end on this input?"
+            return Interrupted(report(headline, self.inputs()) + where)
+        if isinstance(error, OutOfTime):
+            headline = (
+                f"{show(self.function)} was stopped, because it ran for more than "
+                f"{time_limit.SECONDS:g} seconds. Does a loop never end on this input?"
+            )
+            return Endless(report(headline, self.inputs()) + where)
+        if line is None:
             advice = "Keep the parameters that the exercise gives."
             return Crashed(report("your function could not be called.", self.inputs(), advice))
-        # The deepest line that the student wrote, rather than one inside NumPy.
-        line = [
-            line
-            for frame, line in zip(frames, lines, strict=True)
-            if frame.f_globals is frames[0].f_globals
-        ][-1]
         if isinstance(error, NotImplementedError):
             return NotAttempted(
                 f"not attempted yet. {line.name} still has its `raise NotImplementedError` line.\n"
                 "Replace that line with your code, run its cell, then run this check again."
             )
-        where = f"Line {line.lineno}, in {line.name}:\n    {line.line}"
-        if isinstance(error, KeyboardInterrupt):
-            headline = "your function was interrupted. Does a loop never end on this input?"
-            return CheckFailed(f"{report(headline, self.inputs())}\n{where}")
+        problem = f"{type(error).__name__}: {str(error)[:300]}".removesuffix(": ")
         headline = "your function raised an error on this input."
-        return Crashed(f"{report(headline, self.inputs())}\n{where}\n{problem}")
+        return Crashed(f"{report(headline, self.inputs())}{where}\n{problem}")
+
+
+def _last_own_line(error: BaseException) -> traceback.FrameSummary | None:
+    """The deepest line that the student wrote, rather than one inside NumPy or the check."""
+    steps = [
+        (frame, number)
+        for frame, number in traceback.walk_tb(error.__traceback__)
+        if not frame.f_globals.get("__name__", "").startswith(f"{__package__}.")
+    ]
+    own = [step for step in steps if step[0].f_globals is steps[0][0].f_globals]
+    return traceback.StackSummary.extract(iter(own))[-1] if own else None
 
 
 def copies(arguments: Sequence[Any]) -> list[Any]:
