@@ -2,41 +2,31 @@
 
 import argparse
 import ast
-import hashlib
-import json
 import re
 import sys
 from pathlib import Path
 
 from treekit.course.files import course_folder
-from treekit.course.notebooks import Cell, Notebook, read_notebook, source_of, write_notebook
+from treekit.course.notebooks import (
+    Cell,
+    Notebook,
+    fingerprint,
+    grading_of,
+    is_worked,
+    read_notebook,
+    source_of,
+    write_notebook,
+)
+from treekit.course.saved import open_saved
 
 REGION = re.compile(r"^( *)### BEGIN SOLUTION\n(.*?)^ *### END SOLUTION$", re.M | re.S)
 
 
 def student_copy(master: Notebook) -> Notebook:
     """The master without its solutions, worked explanations and outputs."""
-    cells = [
-        _student_cell(cell)
-        for cell in master["cells"]
-        if "worked" not in cell["metadata"].get("tags", [])
-    ]
+    cells = [_student_cell(cell) for cell in master["cells"] if not is_worked(cell)]
     metadata = master["metadata"] | {"treekit": {"as_generated": fingerprint(cells)}}
     return master | {"cells": cells, "metadata": metadata}
-
-
-def fingerprint(cells: list[Cell]) -> str:
-    """A digest of the cells' text, by which to tell later whether anyone has typed in them."""
-    return hashlib.sha256(json.dumps([source_of(cell) for cell in cells]).encode()).hexdigest()[:16]
-
-
-def holds_work(path: Path) -> bool:
-    """Whether a student copy has been edited since it was generated."""
-    try:
-        notebook = read_notebook(path)
-        return notebook["metadata"]["treekit"]["as_generated"] != fingerprint(notebook["cells"])
-    except (KeyError, ValueError):
-        return True
 
 
 def generate(masters: list[Path], folder: Path) -> list[Path]:
@@ -45,7 +35,7 @@ def generate(masters: list[Path], folder: Path) -> list[Path]:
     kept = []
     for master in masters:
         target = folder / master.name
-        if target.exists() and holds_work(target):
+        if target.exists() and not open_saved(target).untouched:
             kept.append(target)
         else:
             write_notebook(student_copy(read_notebook(master)), target)
@@ -54,11 +44,11 @@ def generate(masters: list[Path], folder: Path) -> list[Path]:
 
 def _student_cell(cell: Cell) -> Cell:
     source, n_regions = REGION.subn(_stub, source_of(cell))
-    is_answer = cell["metadata"].get("nbgrader", {}).get("solution", False)
+    is_answer = grading_of(cell).get("solution", False)
     if is_answer != (n_regions > 0) or re.search(r"(BEGIN|END) +(SOLUTION|HIDDEN)", source, re.I):
         raise ValueError(
             "A solution belongs between '### BEGIN SOLUTION' and '### END SOLUTION' in an nbgrader "
-            f"answer cell, or in a cell tagged 'worked'. Mend this cell:\n{source_of(cell)}"
+            f"answer cell, or in a cell tagged 'worked'. Fix this cell:\n{source_of(cell)}"
         )
     cleared: Cell = {"outputs": [], "execution_count": None} if cell["cell_type"] == "code" else {}
     return cell | cleared | {"source": source.splitlines(keepends=True)}

@@ -1,5 +1,6 @@
 """Read and write the course's notebooks in one stable form, so that diffs show only changes."""
 
+import hashlib
 import json
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ METADATA = {
 
 
 def read_notebook(path: Path) -> Notebook:
-    return json.loads(path.read_text(encoding="utf-8"))
+    return json.loads(path.read_bytes())
 
 
 def write_notebook(notebook: Notebook, path: Path) -> None:
@@ -28,3 +29,22 @@ def notebook_bytes(notebook: Notebook) -> bytes:
 
 def source_of(cell: Cell) -> str:
     return "".join(cell["source"])
+
+
+def grading_of(cell: Cell) -> dict[str, Any]:
+    """A cell's nbgrader metadata."""
+    return cell["metadata"].get("nbgrader", {})
+
+
+def is_worked(cell: Cell) -> bool:
+    """Whether a cell explains a solution, and so is only in the master."""
+    return "worked" in cell["metadata"].get("tags", [])
+
+
+def fingerprint(cells: list[Cell]) -> str:
+    """A digest of the cells' text, by which to tell later whether anyone has typed in them.
+
+    Empty cells do not count, because running a notebook's last cell adds one.
+    """
+    texts = [text for text in map(source_of, cells) if text.strip()]
+    return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:16]
