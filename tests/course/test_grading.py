@@ -1,83 +1,183 @@
-"""The teacher's guide's grading recipe, run with real nbgrader."""
+"""``treekit grade``, with real nbgrader on one class whose notebooks have every kind of trouble."""
 
-import re
+import io
 import shutil
-import subprocess
-import sys
+from contextlib import redirect_stdout
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
 
-from tests.notebooks.course import LESSONS, ROOT, master
+from tests.course.students import Work
 from treekit.course import cli
-from treekit.course.notebooks import read_notebook, source_of, write_notebook
+from treekit.course.files import course_folder
+from treekit.course.masters import masters
 
 nbgraderformat = pytest.importorskip("nbgrader.nbgraderformat", reason='pip install ".[grading]"')
 
-NOTEBOOK = "01_gini.ipynb"
+GINI, NAIVE, FAST = "01_gini.ipynb", "02_splitrule_naive.ipynb", "03_splitrule_cumulative.ipynb"
+BY_COUNTER = """def my_gini(labels):
+    return 1 - sum((n / len(labels)) ** 2 for n in Counter(labels).values())"""
+DEAF = """import signal, time
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+while True:
+    time.sleep(1)"""
 
 
-def graded(notebook, role):
-    code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
-    return [cell for cell in code if cell["metadata"].get("nbgrader", {}).get(role)]
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def submission(course, name, n_right, wrong=False):
-    """A student copy whose first answers are right. The rest are untouched, or wrong."""
-    notebook = read_notebook(course / "exercises" / name)
-    solutions = {
-        cell["metadata"]["nbgrader"]["grade_id"]: source_of(cell)
-        for cell in graded(read_notebook(course / "solutions" / name), "solution")
-    }
-    for position, cell in enumerate(graded(notebook, "solution")):
-        if position < n_right:
-            cell["source"] = solutions[cell["metadata"]["nbgrader"]["grade_id"]]
-        elif wrong:
-            guess = source_of(cell).replace("raise NotImplementedError", "return 0.5")
-            cell["source"] = guess.replace("= ...", "= -1")
-    return notebook
+def grade(folder, *options):
+    before = contents(folder)
+    with redirect_stdout(io.StringIO()) as said:
+        cli.main(["grade", str(folder), *options])
+    assert contents(folder) == before
+    output = folder.with_name(f"{folder.name}-grades")
+    table = pd.read_csv(output / "grades.csv", index_col="student_id", keep_default_na=False)
+    return SimpleNamespace(table=table, said=said.getvalue(), feedback=output / "feedback")
 
 
-def run_recipe(folder):
-    """Run the guide's nbgrader commands as it gives them, and read the marks."""
-    guide = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
-    for command in re.findall(r"^nbgrader .*", guide, re.M):
-        run = subprocess.run(
-            [sys.executable, "-m", *command.split()], cwd=folder, capture_output=True
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("marking") / "lab [1]"
+
+    edited = Work.solved("01").duplicate("gini").duplicate("answer-1").delete("blind_spot")
+    edited.add_line("given-1", "from collections import Counter").type("answer-2", BY_COUNTER)
+    edited.type("answer-1", "").type("basket_gini", 'tk.check("basket_gini", 0.62)')
+    edited.save(folder / "a_edited" / "lab1" / GINI)
+    Work.untouched("01").save(folder / "a_edited" / ".ipynb_checkpoints" / GINI)
+
+    dies = Work.solved("01").insert_below("gini", "import os\nos._exit(1)")
+    dies.save(folder / "b_dies" / GINI)
+
+    endless = Work.solved("01").type("answer-3", "def my_split_impurity(a, b):\n    while 1: pass")
+    endless.save(folder / "c_endless" / GINI)
+
+    borrows = Work.solved("01").type("answer-2", "my_gini = tk.gini")
+    borrows.type("answer-4", "blind_spot = 0").type("blind_spot", "# no check, so no error")
+    borrows.save(folder / "d_borrows" / GINI)
+
+    old = Work.released("01_gini").add_line("given-1", "from collections import Counter")
+    old.type("answer-2", BY_COUNTER).duplicate("gini").save(
+        folder / "Zoë, 李" / "homework (1).ipynb"
+    )
+
+    Work.untouched("01").save(folder / "untouched" / GINI)
+    for student, content in ("empty", b""), ("broken", b'{"cells": [{"cell_ty'):
+        (folder / student).mkdir()
+        (folder / student / GINI).write_bytes(content)
+    (folder / "absent").mkdir()
+    shutil.copy(course_folder("notebooks") / GINI, folder / "lesson.ipynb")
+    shutil.copy(masters()["01"], folder / "master.ipynb")
+    return grade(folder)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "student, marks, note",
+    [
+        ("a_edited", 7, ""),
+        ("b_dies", 0, f"{GINI} could not be run to its end."),
+        ("c_endless", 5, f"{GINI}: the answer to split_impurity may loop without end."),
+        ("d_borrows", 3, ""),
+        ("Zoë, 李", 7, f"homework (1).ipynb was marked as {GINI}."),
+        ("untouched", 0, f"{GINI} has no answers."),
+        ("empty", 0, f"{GINI} is an empty file."),
+        ("broken", 0, f"{GINI} is damaged"),
+        ("absent", 0, f"No {GINI}."),
+        ("lesson", 0, "lesson.ipynb is not one of the exercise notebooks."),
+        ("master", 0, "master.ipynb is the course's own solution"),
+    ],
+)
+def test_each_student_gets_the_marks_that_they_earned(student, marks, note, lab):
+    row = lab.table.loc[student]
+    assert (row["01_gini"], row["score"], row["max_score"]) == (marks, marks, 7)
+    assert note in row["notes"] and bool(note) == bool(row["notes"]) and note in lab.said
+
+
+@pytest.mark.slow
+def test_the_feedback_says_what_was_wrong_and_gives_no_solution_away(lab):
+    page = (lab.feedback / "d_borrows" / "01_gini.html").read_text(encoding="utf-8")
+    assert "Score: 3.0 / 7.0" in page and "does this exercise for you" in page
+    assert "Worked solution" not in page
+
+
+@pytest.mark.slow
+def test_several_notebooks_add_up_and_a_spare_or_the_naive_rule_earns_nothing(tmp_path):
+    folder = tmp_path / "lab" / "student"
+    spare = 'my_splitrule = tk.bring("my_splitrule")'
+    Work.released("02_splitrule_naive").type("answer-3", spare).save(folder / NAIVE)
+    naive = """def my_fast_splitrule(x, y):
+    values = np.unique(x)
+    cuts = (values[:-1] + values[1:]) / 2
+    scores = [tk.split_impurity(y[x <= t], y[x > t]) for t in cuts]
+    return (cuts[np.argmin(scores)], min(scores)) if scores else None"""
+    Work.released("03_splitrule_cumulative").type("answer-3", naive).save(folder / FAST)
+    row = grade(folder.parent, "--exercises", "1", "02", FAST).table.loc["student"]
+    assert list(row) == [0, 7 - 2, 10 - 3, 12, 24, f"No {GINI}."]
+
+
+@pytest.mark.slow
+def test_a_cell_that_never_ends_costs_only_what_follows_if_it_cannot_be_stopped(tmp_path):
+    work = Work.solved("01").insert_below("basket_gini", "import time\nwhile 1: time.sleep(1)")
+    work.delete("answer-4").insert_below("split_impurity", DEAF).save(tmp_path / "lab" / "a" / GINI)
+    row = grade(tmp_path / "lab", "--timeout", "30").table.loc["a"]
+    assert row["score"] == 5 and "a cell was stopped after 30 seconds" in row["notes"]
+
+
+def test_the_best_of_several_versions_counts_and_a_crash_stays_with_its_notebook(
+    tmp_path, monkeypatch
+):
+    from treekit.course.grading import marking
+
+    def mark_by_name(saved, timeout):
+        return marking.Result(int(saved.path.stem), saved.path.name.encode(), [])
+
+    monkeypatch.setattr(marking, "_mark", mark_by_name)
+    for name in "2", "5", "3", "crashes":
+        Work.solved("01").add_line("given-1", f"# {name}").save(
+            tmp_path / "lab/a" / f"{name}.ipynb"
         )
-        assert run.returncode == 0, run.stderr.decode()
-    return pd.read_csv(folder / "grades.csv", index_col="student_id")
+    result = grade(tmp_path / "lab")
+    assert (
+        result.table.loc["a", "score"] == 5 and "crashes.ipynb could not be marked" in result.said
+    )
+    assert (result.feedback / "a" / "01_gini.html").read_bytes() == b"5.ipynb"
 
 
-@pytest.mark.parametrize("name", LESSONS)
-def test_the_master_is_a_valid_nbgrader_source(name):
-    notebook = nbgraderformat.reads(master(name).read_text(encoding="utf-8"), as_version=4)
-    assert graded(notebook, "grade") and graded(notebook, "solution")
+def test_earlier_results_are_never_overwritten(tmp_path):
+    Work.untouched("01").save(tmp_path / "lab" / "a" / GINI)
+    grade(tmp_path / "lab")
+    (tmp_path / "lab-grades" / "grades.csv").write_bytes(b"changed by the teacher")
+    cli.main(["grade", str(tmp_path / "lab")])
+    with pytest.raises(SystemExit, match="already holds results"):
+        cli.main(["grade", str(tmp_path / "lab"), "--output", str(tmp_path / "lab-grades")])
+    assert (tmp_path / "lab-grades" / "grades.csv").read_bytes() == b"changed by the teacher"
+    assert (tmp_path / "lab-grades-2" / "grades.csv").exists()
 
 
-def test_right_partly_right_and_empty_submissions_get_their_marks(tmp_path):
-    course, marking = tmp_path / "course", tmp_path / "marking"
-    cli.main(["init", str(course), "--solutions"])
-    (marking / "source" / "lab1").mkdir(parents=True)
-    source = read_notebook(course / "solutions" / NOTEBOOK)
-    shutil.copy(course / "solutions" / NOTEBOOK, marking / "source" / "lab1")
-    points = [cell["metadata"]["nbgrader"]["points"] for cell in graded(source, "grade")]
-    submissions = {
-        "right": submission(course, NOTEBOOK, len(source["cells"])),
-        "partly": submission(course, NOTEBOOK, 2, wrong=True),
-        "empty": submission(course, NOTEBOOK, 0),
-    }
-    graded(submissions["partly"], "grade")[-1]["source"] = "# commenting a check out earns nothing"
-    for student, notebook in submissions.items():
-        (marking / "submitted" / student / "lab1").mkdir(parents=True)
-        write_notebook(notebook, marking / "submitted" / student / "lab1" / NOTEBOOK)
+@pytest.mark.parametrize(
+    "arguments, message",
+    [
+        (["nowhere"], "cannot use .*nowhere"),
+        (["lab/b"], "(?s)found no exercise notebooks.*work.zip"),
+        (["lab", "--exercises", "99"], "no exercises 99"),
+        (["lab", "--output", "lab/marks"], "among the submissions"),
+        (["lab", "--timeout", "0"], "at least 1"),
+    ],
+)
+def test_a_mistake_in_the_command_gets_a_message(arguments, message, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Work.untouched("01").save(tmp_path / "lab" / "a" / GINI)
+    (tmp_path / "lab" / "b").mkdir()
+    (tmp_path / "lab" / "b" / "work.zip").write_bytes(b"PK")
+    with pytest.raises(SystemExit, match=message):
+        cli.main(["grade", *arguments])
+    assert [path.name for path in tmp_path.iterdir()] == ["lab"]
 
-    marks = run_recipe(marking)
 
-    assert 0 < sum(points[:2]) < sum(points)
-    assert marks["score"].to_dict() == {"right": sum(points), "partly": sum(points[:2]), "empty": 0}
-    assert (marks["max_score"] == sum(points)).all()
-    feedback = marking / "feedback" / "partly" / "lab1" / "01_gini.html"
-    assert re.search("is not right|is the smallest", feedback.read_text(encoding="utf-8"))
-    released = (marking / "release" / "lab1" / NOTEBOOK).read_text(encoding="utf-8")
-    assert "Worked solution" not in released and "BEGIN SOLUTION" not in released
+@pytest.mark.parametrize("lesson", masters())
+def test_the_master_is_also_a_valid_source_for_nbgrader_alone(lesson):
+    notebook = nbgraderformat.reads(masters()[lesson].read_text(encoding="utf-8"), as_version=4)
+    assert any(cell.metadata.get("nbgrader", {}).get("points") for cell in notebook.cells)

@@ -1,4 +1,4 @@
-"""``treekit exam``: write the papers, and apart from them their key."""
+"""Write printable exam papers, and apart from them their key."""
 
 import argparse
 import re

@@ -1,0 +1,157 @@
+import io
+import shutil
+import sys
+
+import pytest
+
+from tests.course.students import RELEASED, Work, code_cell
+from tests.notebooks.course import NOTEBOOKS, broken_links
+from treekit.course import cli, files, init
+from treekit.course.masters import masters
+from treekit.course.notebooks import read_notebook
+
+LESSON, EXERCISES, GLOSSARY = "01_gini.ipynb", "exercises/01_gini.ipynb", "glossary.md"
+
+
+def files_in(folder):
+    return sorted(p.relative_to(folder).as_posix() for p in folder.rglob("[!.]*") if p.is_file())
+
+
+def run_and_save(path):
+    """What JupyterLab changes when every cell is run with Shift+Enter."""
+    work = Work(read_notebook(path))
+    for cell in work.cells:
+        cell["metadata"]["trusted"] = True
+        if cell["cell_type"] == "code":
+            cell["execution_count"] = 99
+            cell["outputs"] = [{"output_type": "stream", "name": "stdout", "text": "mine"}]
+    work.cells.append(code_cell(""))
+    work.notebook["metadata"]["language_info"]["version"] = "3.13.1"
+    work.save(path)
+
+
+def type_in(path):
+    if path.suffix == ".md":
+        path.write_bytes(path.read_bytes() + b"A note")
+    else:
+        work = Work(read_notebook(path))
+        work.cells.append(code_cell("# A note"))
+        work.save(path)
+
+
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
+    """A small course that a test can change, as a new version would."""
+    source = tmp_path / "package" / "notebooks"
+    (source / "solutions").mkdir(parents=True)
+    for name in LESSON, GLOSSARY, f"solutions/{LESSON}":
+        shutil.copy(NOTEBOOKS / name, source / name)
+    monkeypatch.setattr(files, "PACKAGE", source.parent)
+    return source
+
+
+def new_version(clone):
+    for name in LESSON, GLOSSARY, f"solutions/{LESSON}":
+        type_in(clone / name)
+
+
+@pytest.fixture
+def course(clone, tmp_path):
+    cli.main(["init", str(tmp_path / "course")])
+    return tmp_path / "course"
+
+
+@pytest.mark.parametrize(
+    "options, folders", [([], ["exercises"]), (["--solutions"], ["exercises", "solutions"])]
+)
+def test_it_copies_a_course_whose_links_work(tmp_path, options, folders, capsys):
+    target = tmp_path / "new" / "my 课程"
+    cli.main(["init", str(target), *options])
+    top = [path.name for path in NOTEBOOKS.glob("[!.]*") if path.is_file()]
+    inside = [f"{folder}/{path.name}" for folder in folders for path in masters().values()]
+    assert files_in(target) == sorted(top + inside) and GLOSSARY in top
+    for name in files_in(target):
+        assert (target / name).read_bytes() == (NOTEBOOKS / name).read_bytes()
+        assert broken_links(target / name) == [], name
+    assert f'jupyter lab "{target / "start_here.ipynb"}"' in capsys.readouterr().out
+
+
+def test_unchanged_files_are_updated_also_after_a_run_and_again_later(clone, course, capsys):
+    for _ in range(2):
+        run_and_save(course / LESSON)
+        run_and_save(course / EXERCISES)
+        new_version(clone)
+        cli.main(["init", str(course)])
+        assert "3 updated." in capsys.readouterr().out
+        for name, content in init.course_files(course, False).items():
+            assert (course / name).read_bytes() == content
+
+
+def test_a_lesson_with_no_new_version_keeps_its_outputs(course, capsys):
+    run_and_save(course / LESSON)
+    cli.main(["init", str(course)])
+    assert b'"mine"' in (course / LESSON).read_bytes() and "3 up to date" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", [LESSON, EXERCISES, GLOSSARY])
+@pytest.mark.parametrize("edit", [type_in, lambda path: path.write_bytes(b"half a fi")])
+def test_a_changed_file_is_kept_and_listed_however_often_it_is_run(
+    name, edit, clone, course, capsys
+):
+    edit(course / name)
+    mine = (course / name).read_bytes()
+    for path in clone / LESSON, clone / GLOSSARY, clone / "solutions" / LESSON:
+        path.write_bytes(path.read_bytes().replace(b"gini", b"Gini"))
+    for _ in range(2):
+        cli.main(["init", str(course)])
+        said = capsys.readouterr().out
+        assert (course / name).read_bytes() == mine
+        assert "1 kept" in said and f"  {(course / name).relative_to(course)}\n" in said
+
+
+def test_a_missing_file_is_restored_and_solutions_are_updated_if_they_are_there(clone, course):
+    cli.main(["init", str(course), "--solutions"])
+    (course / LESSON).unlink()
+    new_version(clone)
+    cli.main(["init", str(course)])
+    for name in LESSON, f"solutions/{LESSON}":
+        assert (course / name).read_bytes() == (clone / name).read_bytes()
+
+
+def test_without_its_record_it_keeps_what_it_cannot_vouch_for(clone, course):
+    type_in(course / GLOSSARY)
+    mine = (course / GLOSSARY).read_bytes()
+    (course / init.RECORD).write_bytes(b"{")
+    cli.main(["init", str(course)])
+    assert (course / GLOSSARY).read_bytes() == mine
+
+
+@pytest.mark.parametrize("edit, updated", [(run_and_save, True), (type_in, False)])
+def test_a_folder_made_by_the_first_release_is_updated(edit, updated, clone, tmp_path):
+    path = Work(read_notebook(RELEASED / "untouched_01_gini.json")).save(tmp_path / EXERCISES)
+    edit(path)
+    before = path.read_bytes()
+    new_version(clone)
+    cli.main(["init", str(tmp_path)])
+    assert path.read_bytes() == (
+        init.course_files(tmp_path, False)[EXERCISES] if updated else before
+    )
+
+
+def test_a_clone_does_not_hand_out_its_owners_answers(clone, tmp_path):
+    shutil.copytree(clone / "solutions", clone / "exercises")
+    cli.main(["init", str(tmp_path / "class")])
+    assert b"SOLUTION" not in (tmp_path / "class" / EXERCISES).read_bytes()
+
+
+def test_a_file_in_place_of_the_folder_gets_a_message(clone, tmp_path):
+    (tmp_path / "notes").write_bytes(b"mine")
+    with pytest.raises(SystemExit, match="cannot write to .*notes.*Name a folder"):
+        cli.main(["init", str(tmp_path / "notes")])
+    assert (tmp_path / "notes").read_bytes() == b"mine"
+
+
+def test_a_console_that_lacks_the_folders_letters_is_no_obstacle(clone, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding="cp1252"))
+    cli.main(["init", str(tmp_path / "课程")])
+    assert b"3 copied" in sys.stdout.buffer.getvalue()

@@ -1,0 +1,111 @@
+"""Copy the lessons and exercises into a folder, or bring that folder up to date.
+
+A file that you have changed is never replaced.
+"""
+
+import argparse
+import hashlib
+import json
+import os
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from treekit.course.console import say
+from treekit.course.exercises import student_copy
+from treekit.course.files import course_folder
+from treekit.course.masters import masters
+from treekit.course.notebooks import fingerprint, notebook_bytes, read_notebook
+
+RECORD = ".treekit.json"  # in the student's folder: the digest of each file as it was handed out
+FIRST_RECORD = Path(__file__).with_name("first_record.json")  # 0.1.0 left no record behind
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="created if it does not exist")
+    parser.add_argument(
+        "--solutions", action="store_true", help="also copy the worked solutions, for teachers"
+    )
+
+
+def run(options: argparse.Namespace) -> None:
+    folder = options.folder.expanduser()
+    try:
+        outcomes = update(folder, course_files(folder, options.solutions))
+    except OSError as error:
+        sys.exit(
+            f"treekit: cannot write to {error.filename or folder}: {error.strerror}. "
+            "Name a folder that you can write in."
+        )
+    counts = [f"{len(names)} {outcome}" for outcome, names in outcomes.items() if names]
+    say(f"Files in {folder}: {', '.join(counts)}.")
+    if outcomes["kept"]:
+        say("Kept these, because you have changed them:")
+        say("\n".join(f"  {Path(name)}" for name in sorted(outcomes["kept"])))
+        say("For a fresh copy of one, rename yours and run this again.")
+    say("To open the course:")
+    if find_spec("jupyterlab") is None:
+        say("  pip install jupyterlab")
+    say(f'  jupyter lab "{folder / "start_here.ipynb"}"')
+
+
+def course_files(folder: Path, with_solutions: bool) -> dict[str, bytes]:
+    """The content of each file that belongs in a folder, under its path within the course."""
+    shipped = sorted(course_folder("notebooks").glob("[!.]*"))
+    files = {path.name: path.read_bytes() for path in shipped if path.is_file()}
+    for master in masters().values():
+        # From the master, because in a clone the student copy may hold somebody's answers.
+        files[f"exercises/{master.name}"] = notebook_bytes(student_copy(read_notebook(master)))
+        if with_solutions or (folder / "solutions" / master.name).exists():
+            files[f"solutions/{master.name}"] = master.read_bytes()
+    return files
+
+
+def update(folder: Path, files: dict[str, bytes]) -> dict[str, list[str]]:
+    """Write the files that are missing, or old and unchanged. Return the names by outcome."""
+    record = _read_record(FIRST_RECORD) | _read_record(folder / RECORD)
+    outcomes: dict[str, list[str]] = {"copied": [], "updated": [], "up to date": [], "kept": []}
+    try:
+        for name, content in files.items():
+            path, latest = folder / name, digest(name, content)
+            outcome = _outcome(path, latest, handed_out=record.get(name))
+            if outcome in ("copied", "updated"):
+                _write(path, content)
+            if outcome != "kept":
+                record[name] = latest
+            outcomes[outcome].append(name)
+    finally:  # also if a write fails, or the files before it would later look changed
+        _write(folder / RECORD, json.dumps(record, indent=1).encode())
+    return outcomes
+
+
+def digest(name: str, content: bytes) -> str:
+    """What typing changes. Running a notebook and saving it does not."""
+    if name.endswith(".ipynb"):
+        return fingerprint(json.loads(content)["cells"])
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
+
+
+def _outcome(path: Path, latest: str, handed_out: str | None) -> str:
+    if not os.path.lexists(path):
+        return "copied"
+    try:
+        found = digest(path.name, path.read_bytes())
+    except (OSError, ValueError, LookupError, TypeError):  # it may still hold someone's work
+        return "kept"
+    return "up to date" if found == latest else "updated" if found == handed_out else "kept"
+
+
+def _read_record(path: Path) -> dict[str, str]:
+    try:
+        return dict(json.loads(path.read_bytes()))
+    except (OSError, ValueError, TypeError):  # without a record, files are kept
+        return {}
+
+
+def _write(path: Path, content: bytes) -> None:
+    """Write a file whole or not at all."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.partial")
+    partial.write_bytes(content)
+    partial.replace(path)
