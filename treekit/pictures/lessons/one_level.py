@@ -21,7 +21,7 @@ def plot_level(rows: np.ndarray, node: np.ndarray, x: np.ndarray, threshold: np.
     order = np.argsort(key, kind="stable")
     ax = blank(new_axes(figsize=(10.5, 5.2)), (-2.6, len(rows) - 0.4), (-1.3, 8.2))
     shades = [tint(series_colour(1 + k // 2), 0.3 + 0.4 * (k % 2)) for k in range(key.max() + 1)]
-    for line, name in enumerate(["index, before", "node", "x", "goes_right"]):
+    for line, name in enumerate(["index, before", "node", "value", "goes_right"]):
         write(ax, -0.6, line, name, ha="right")
     write(ax, -0.6, 4, "2 * node + goes_right", ha="right")
     write(ax, -0.6, 5.4, "one stable sort", ha="right", style="italic")
@@ -34,7 +34,7 @@ def plot_level(rows: np.ndarray, node: np.ndarray, x: np.ndarray, threshold: np.
         arrow(ax, (order[i], 4.45), (i, 6.35))
         tile(ax, i, 6.8, f"row {rows[order[i]]}", shades[key[order[i]]])
     for n, cut in enumerate(threshold):
-        write(ax, np.flatnonzero(node == n).mean(), -0.9, f"node {n} asks x ≤ {cut:g}")
+        write(ax, np.flatnonzero(node == n).mean(), -0.9, f"node {n} asks value ≤ {cut:g}")
     for k in np.unique(key):
         child = f"{'right' if k % 2 else 'left'} of {k // 2}"
         write(ax, np.flatnonzero(key[order] == k).mean(), 7.7, child)

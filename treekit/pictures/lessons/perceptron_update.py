@@ -12,7 +12,7 @@ from treekit.pictures.style import GREY, INK, class_colour, class_marker, pictur
 def plot_update(w: np.ndarray, x: np.ndarray, sign: int) -> Figure:
     """A line through the origin, before and after ``sign * x`` is added to its two weights."""
     after = w + sign * x
-    reach = 1.3 * np.abs([w, x, after]).max()
+    reach = 1.55 * np.abs([w, x, after]).max()
     grid = np.linspace(-reach, reach, 2)
     figure, axes = plt.subplots(1, 2, figsize=(10, 5), sharey=True)
     for ax, name, vector in zip(axes, ["Before", "After"], [w, after], strict=True):
@@ -23,7 +23,7 @@ def plot_update(w: np.ndarray, x: np.ndarray, sign: int) -> Figure:
         arrow(ax, (0, 0), tuple(vector), INK, 3)
         write(ax, *(1.12 * vector), "w" if vector is w else "new w", weight="bold", ha="left")
         ax.scatter(*x, s=150, c=class_colour(sign > 0), marker=class_marker(sign > 0), zorder=3)
-        write(ax, x[0], x[1] + 0.13 * reach, f"x, with y = {sign:+d}")
+        write(ax, x[0], x[1] + 0.13 * reach, f"x, with y = {sign:+d}", ha="right")
         verdict = "right" if sign * (vector @ x) > 0 else "wrong"
         ax.set(aspect="equal", xlabel="feature 0", xlim=(-reach, reach), ylim=(-reach, reach))
         ax.set_title(f"{name}: the score is {vector @ x:g}, which is {verdict}")

@@ -19,7 +19,7 @@ def draw_sticks(ax: Axes, x: np.ndarray, y: np.ndarray, predicted: np.ndarray) -
 def plot_cut(x: np.ndarray, y: np.ndarray, threshold: float, xlabel: str, ylabel: str) -> Figure:
     """The residuals in one leaf, and in the two leaves that a cut makes."""
     figure, axes = plt.subplots(1, 2, figsize=(10.5, 4.2), sharey=True)
-    low, high = x.min() - 0.4, x.max() + 0.4
+    low, high = min(x.min(), threshold) - 0.4, max(x.max(), threshold) + 0.4
     panels = {"One leaf": [low, high], f"Cut at {threshold:g}": [low, threshold, high]}
     for ax, (name, edges) in zip(axes, panels.items(), strict=True):
         leaf = np.searchsorted(edges, x) - 1

@@ -17,6 +17,8 @@ from matplotlib.patches import Patch, Rectangle
 from treekit.pictures.lessons.boxes import arrow, blank, card, write
 from treekit.pictures.style import GREY, INK, class_colour, legend, new_axes, picture, tint
 
+GROUND = tint(GREY, 0.1)
+
 Rows = list[dict[str, Any]]
 Divide = Callable[[Rows, Any, float | None], dict[Any, Rows]]
 
@@ -75,16 +77,16 @@ def plot_choices(
             for row in rows:
                 weights[row["label"]] += row["weight"]
             label = weights.most_common(1)[0][0]
-            text = f"{label}\n{weights.total():.1f} rows\ncharge {charge(tree, rows):.1f}"
+            text = f"{label}\nweight {weights.total():.1f}\ncharge {charge(tree, rows):.1f}"
             card(ax, middle, depth, text, colours[label], size=11)
             return middle
         (feature, threshold), subtrees = tree
         card(ax, middle, depth, textwrap.fill(str(feature), 19), size=11, weight="bold")
         for answer, part in sorted(divide(rows, feature, threshold).items()):
             child = draw(ax, subtrees.get(answer), part, left, depth + 1)
-            ax.plot([middle, child], [depth + 0.1, depth + 0.8], color=GREY, lw=1.2)
+            ax.plot([middle, child], [depth, depth + 0.9], color=GREY, lw=1.2)
             text = answer if threshold is None else f"{answer} {threshold:g}"
-            ground = {"fc": "white", "ec": "none", "pad": 1}
+            ground = {"fc": GROUND, "ec": "none", "pad": 1}
             write(ax, 0.4 * middle + 0.6 * child, depth + 0.5, text, size=11, bbox=ground)
             left += n_leaves(subtrees.get(answer), part)
         return middle
@@ -95,8 +97,9 @@ def plot_choices(
     )
     for ax, width, (name, tree) in zip(axes[0], widths, choices.items(), strict=True):
         draw(ax, tree, rows, 0, 0)
-        ax.set(xlim=(0, width), title=f"{name}\ncharge {charge(tree, rows):.2f}")
-        ax.set_axis_off()
+        ax.set(xlim=(-0.05, width + 0.05), title=f"{name}\ncharge {charge(tree, rows):.2f}")
+        ax.set(xticks=[], yticks=[], facecolor=GROUND)
+        ax.spines[:].set_visible(False)
     deepest = max(text.get_position()[1] for ax in axes[0] for text in ax.texts)
-    axes[0, 0].set_ylim(deepest + 0.35, -0.35)
+    axes[0, 0].set_ylim(deepest + 0.4, -0.4)
     return figure
