@@ -20,6 +20,13 @@ def test_calibration_points_equal_scikit_learns_and_lie_in_their_intervals():
     assert [text.get_text() for text in ax.get_legend().get_texts()] == ["_a", "b", "calibrated"]
 
 
+def test_given_edges_equal_scikit_learns_bins_of_equal_width():
+    ax = tk.plot_calibration(Y, P, positive="ill", bins=[0.25, 0.5, 0.75])
+    assert np.allclose(
+        ax.lines[0].get_ydata(), calibration_curve(Y, P, pos_label="ill", n_bins=4)[0]
+    )
+
+
 def test_the_area_under_the_steps_is_the_average_precision():
     recall, precision = tk.plot_precision_recall(Y, P, positive="ill").lines[0].get_xydata().T
     area = -np.sum(np.diff(recall) * precision[:-1])

@@ -39,10 +39,10 @@ def test_a_new_category_follows_the_heaviest_branch():
     )
 
 
-def test_a_gap_follows_the_training_gaps_if_there_were_any():
+def test_a_missing_value_follows_those_in_training_if_there_were_any():
     y = ["a", "a", "a", "b", "b"]
-    with_gaps = tk.TreeClassifier().fit({"x": [1, 2, 3, 9, None]}, y)
-    assert "x is missing: take the branch > 6 or missing." in tk.explain(with_gaps, {"x": None})
+    with_missing = tk.TreeClassifier().fit({"x": [1, 2, 3, 9, None]}, y)
+    assert "x is missing: take the branch > 6 or missing." in tk.explain(with_missing, {"x": None})
     without = tk.TreeClassifier().fit({"x": [1, 2, 3, 9, 10]}, y)
     assert "heaviest branch, <= 6." in tk.explain(without, {"x": None})
 
@@ -81,8 +81,7 @@ def test_every_form_of_row_and_a_tree_of_one_leaf():
 def test_what_cannot_be_explained():
     with pytest.raises(NotFittedError):
         tk.explain(tk.TreeClassifier(), [1])
-    forest = tk.ForestClassifier(n_estimators=2).fit(*COLOURS)
-    with pytest.raises(TypeError, match=r"trees_\[0\]"):
-        tk.explain(forest, {"colour": "red"})
+    with pytest.raises(TypeError, match="not a DecisionTreeClassifier"):
+        tk.explain(DecisionTreeClassifier().fit([[1]], ["a"]), [1])
     with pytest.raises(ValueError, match="exactly one row"):
-        tk.explain(forest.trees_[0], COLOURS[0])
+        tk.explain(tk.TreeClassifier().fit(*COLOURS), COLOURS[0])

@@ -92,7 +92,8 @@ def prune_by_cv(
     roots = np.sqrt(table["alpha"].to_numpy())
     middles = np.append(roots[:-1] * roots[1:], np.inf)
 
-    X, y = as_frame(X) if has_names(X) else as_frame(X).to_numpy(), as_series(y)
+    X = as_frame(X) if has_names(X) else as_frame(X).to_numpy()
+    y = as_series(y)
     target = encode_numbers(y) if full.classes is None else encode_labels(y)[1]
     given = weight = encode_weights(sample_weight, len(y))
     if getattr(last, "class_weight", None) is not None:

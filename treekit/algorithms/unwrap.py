@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import pandas as pd
 from sklearn.base import BaseEstimator
 from sklearn.frozen import FrozenEstimator
 from sklearn.pipeline import Pipeline
@@ -19,7 +20,10 @@ class Unwrapped(NamedTuple):
     steps: tuple[Any, ...]
 
     def transform(self, X: Any) -> Any:
-        """The rows of X as the model gets them."""
+        """The rows of X as the model gets them. Named columns may come in any order."""
+        names = getattr(self.steps[0], "feature_names_in_", None) if self.steps else None
+        if names is not None and isinstance(X, pd.DataFrame) and set(X.columns) == set(names):
+            X = X[names]
         for step in self.steps:
             X = step.transform(X)
         return X

@@ -30,6 +30,7 @@ from treekit.pictures.style import (
     legend,
     new_axes,
     picture,
+    series_colour,
     tint,
 )
 
@@ -79,9 +80,8 @@ def plot_roc(
         lines, names = [], []
         for i, (name, score) in enumerate(scores.items()):
             curve = roc_curve(y, score, positive=positive)
-            lines += ax.plot(
-                curve["false_alarm_rate"], curve["recall"], ls=LINE_STYLES[i % len(LINE_STYLES)]
-            )
+            look = LINE_STYLES[i % len(LINE_STYLES)]
+            lines += ax.plot(curve["false_alarm_rate"], curve["recall"], look, c=series_colour(i))
             names.append(f"{name}: AUC {roc_auc(y, score, positive=positive):.2f}")
         legend(ax, lines, names, loc="lower right")
         ax.set_title("Nearer the top left is better")

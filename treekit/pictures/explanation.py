@@ -96,8 +96,9 @@ def plot_partial_dependence(
         low, high = ax.get_ylim()
         ax.set_ylim(low, high + 0.12 * (high - low))  # room for the legend
         legend(ax, handles, names, loc="upper center", ncols=2, borderaxespad=0)
-    sought = 1 if positive is None else positive
-    quantity = "prediction" if classes_of(model) is None else f"probability of {sought}"
+    quantity = "prediction"
+    if (classes := classes_of(model)) is not None:
+        quantity = f"probability of {classes[1] if positive is None else positive}"
     name = shorten(str(feature))
     ax.set(xlabel=name, ylabel=quantity, title=f"Partial dependence on {name}")
     return ax

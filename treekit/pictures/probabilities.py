@@ -22,14 +22,13 @@ def plot_calibration(
     probabilities: ArrayLike | Mapping[str, ArrayLike],
     *,
     positive: Any = None,
-    n_bins: int = 10,
+    bins: Any = 10,
     ax: Axes | None = None,
 ) -> Axes:
     """Draw how often the positive class came true against its predicted probability.
 
-    The rows are sorted by probability and cut into ``n_bins`` groups of about equal size. Equal
-    probabilities stay together. Each group is a point, with a 95% Wilson interval that takes its
-    rows to be independent. Use rows that the model was not fitted on.
+    The rows are grouped by probability. Each group is a point, with a 95% Wilson interval that
+    takes its rows to be independent. Use rows that the model was not fitted on.
 
     Parameters
     ----------
@@ -37,6 +36,10 @@ def plot_calibration(
         The true labels, and the class that the probabilities are for.
     probabilities
         One number per row, or a dict of them by name.
+    bins
+        The probabilities at which one group ends and the next begins, or a number of groups of
+        about equal size. Equal probabilities stay together. With a rare class most rows are near
+        0, so give the edges to see the rest.
 
     Examples
     --------
@@ -44,14 +47,15 @@ def plot_calibration(
     >>> ax.lines[0].get_ydata().tolist()
     [0.25, 0.5]
     """
-    check_integer("n_bins", n_bins, 1)
+    if np.ndim(bins) == 0:
+        check_integer("bins, unless it is a list,", bins, 1)
     curves = read_curves(y, probabilities, positive)
     if any(p.min() < 0 or p.max() > 1 + 1e-9 for _, p in curves.values()):
         raise ValueError("A probability lies between 0 and 1. Use the model's predict_proba.")
     ax, lines, top = new_axes(ax, (5.8, 5.2)), [], 0.0
     for i, (is_positive, p) in enumerate(curves.values()):
-        group = np.quantile(p, np.arange(1, n_bins) / n_bins).searchsorted(p)
-        _, group, size = np.unique(group, return_inverse=True, return_counts=True)
+        edges = np.sort(bins) if np.ndim(bins) else np.quantile(p, np.arange(1, bins) / bins)
+        _, group, size = np.unique(edges.searchsorted(p), return_inverse=True, return_counts=True)
         said, hits = np.bincount(group, p) / size, np.bincount(group, is_positive).astype(int)
         tests = map(binomtest, hits.tolist(), size.tolist())
         low, high = np.transpose([test.proportion_ci(method="wilson") for test in tests])
@@ -94,7 +98,9 @@ def plot_precision_recall(
         lines += ax.step(recall, precision, look, where="post", color=series_colour(i))
         names.append(f"{name}: AP {average_precision_score(is_positive, score):.2f}")
     lines.append(ax.axhline(is_positive.mean(), color=GREY, ls=":"))
-    legend(ax, lines, [*names, f"guessing: {is_positive.mean():.2f}"], loc="best")
+    names.append(f"guessing: {is_positive.mean():.2f}")
+    # The legend stays off the bottom, where a rare class puts the line for guessing.
+    legend(ax, lines, names, bbox_to_anchor=(0, 0.08, 1, 0.92), frameon=True, edgecolor="none")
     ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect="equal")
     ax.set(xlabel="recall", ylabel="precision", title="Nearer the top right is better")
     return ax

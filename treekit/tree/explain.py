@@ -4,11 +4,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator
-from sklearn.utils.validation import check_is_fitted
 
 from treekit.columns.column import Column
-from treekit.columns.schema import Columns, as_frame, has_names, in_order, one_row
+from treekit.columns.schema import Columns, as_frame, has_names, in_order
 from treekit.tree import rules, walk
 from treekit.tree.table import Tree
 
@@ -18,11 +16,6 @@ class Explanation(str):
 
     def __repr__(self) -> str:
         return str(self)
-
-
-def explain(model: Any, row: Any) -> str:
-    """One row's path through one tree."""
-    return Explanation(explain_path(tree_of(model), one_row(row)))
 
 
 def explain_path(tree: Tree, row: Any) -> str:
@@ -56,19 +49,6 @@ def explain_path(tree: Tree, row: Any) -> str:
     if divided:
         lines.append(verdict(tree, values))
     return "\n".join(lines)
-
-
-def tree_of(model: Any) -> Tree:
-    """The Tree itself, or the one inside a fitted estimator."""
-    if isinstance(model, BaseEstimator):
-        check_is_fitted(model)
-    tree = getattr(model, "tree_", model)
-    if not isinstance(tree, Tree):
-        raise TypeError(
-            f"This needs one treekit tree, not a {type(model).__name__}. Pass one tree of a forest "
-            "as forest.trees_[0], and the last step of a Pipeline as pipeline[-1]."
-        )
-    return tree
 
 
 def read_row(columns: Columns, row: Any) -> tuple[np.ndarray, list[Any]]:

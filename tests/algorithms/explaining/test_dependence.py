@@ -26,6 +26,8 @@ def test_curves_equal_scikit_learns_on_complete_numbers():
         pd.Series([1, 2, None], dtype="Int64"),
         pd.Series(["a", "b", None]),
         pd.Series(["a", "b", None], dtype="category"),
+        pd.Series(pd.Categorical(["low", "high", None], ["low", "high"], ordered=True)),
+        pd.Series(["2024-01-01", "2024-02-01", None]),
         pd.Series([False, True, None]),
         pd.Series(pd.to_datetime(["2024-01-01", "2024-02-01", None])),
         pd.Series(pd.to_timedelta(["1h", "2h", None])),

@@ -5,7 +5,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
 
 import treekit as tk
-from treekit.algorithms.explaining.prediction import explain
+from treekit import explain
 
 
 def numbers(text):
@@ -50,6 +50,7 @@ def test_a_pipeline_is_explained_on_the_transformed_row():
         note, first, *_, last = explain(pipeline, X.iloc[i]).splitlines()
         assert "pipeline" in note and last.startswith(f"Prediction: {label}")
         assert first.startswith(f"Start is {scaled[i, 2]}:")
+    assert explain(pipeline, dict(X.iloc[0][::-1])) == explain(pipeline, X.iloc[0])
 
 
 def test_nested_pipelines_and_steps_that_rename_or_cannot_name():

@@ -92,6 +92,8 @@ def test_one_tree_equals_brute_force_with_categories_and_missing_values(seed, ki
 MODELS = [
     ("ForestRegressor", 0, "predict"),
     ("BoostingRegressor", 0, "predict"),
+    ("ForestClassifier", 2, "predict_proba"),
+    ("ForestClassifier", 3, "predict_proba"),
     ("BoostingClassifier", 2, "decision_function"),
     ("BoostingClassifier", 3, "decision_function"),
     ("HistBoostingRegressor", 0, "predict"),

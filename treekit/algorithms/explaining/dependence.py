@@ -91,7 +91,7 @@ def grid_of(cells: pd.Series, values: Any) -> pd.Series:
             return given.astype(cells.dtype)
         return given
     check_integer("values, unless it is a list,", values, 2)
-    columns, encoded = Columns.learn(cells.to_frame())
+    columns, encoded = Columns.learn(cells.to_frame(), strict=False)
     missing = np.isnan(encoded[:, 0])
     codes, first, counts = np.unique(encoded[~missing, 0], return_index=True, return_counts=True)
     if len(codes) <= values:

@@ -93,15 +93,14 @@ def break_down(model: Any, row: Any, positive: Any, top: int) -> Breakdown:
 
     columns = inner.named(as_tree_sum(inner.model).trees[0].columns)
     steps = pd.Series(values, facts_about(columns, row))
-    size = max(steps.abs().max(), 1e-9 * abs(baseline)) or 1.0
+    size = steps.abs().max() or abs(baseline) or 1.0
     steps = steps.iloc[np.argsort(-np.abs(values / size).round(9), kind="stable")]
     if len(steps) > top:
         rest = steps.iloc[top - 1 :]
         others = pd.Series({f"{len(rest)} other features": rest.sum()})
         steps = pd.concat([steps.iloc[: top - 1], others])
-    decimals = max(0, 2 - int(np.floor(np.log10(size) + 1e-9)))
-    if result.classes is not None:
-        decimals = 3
+    three_digits = max(0, 2 - int(np.floor(np.log10(size) + 1e-9)))
+    decimals = three_digits if result.classes is None else 3
     return Breakdown(baseline, steps, quantity, verdict, decimals)
 
 
