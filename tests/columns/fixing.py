@@ -16,7 +16,7 @@ def refusal(call, *arguments, **options):
 
 def code_in(message):
     """Each line of code in the message, after the sentence that introduces it."""
-    return re.findall(r"^(.*):\n    (.*)$", message, re.MULTILINE)
+    return re.findall(r"^(.*):\n    (.*(?:\n        .*)?)$", message, re.MULTILINE)
 
 
 def paste(message, when="", **names):

@@ -52,4 +52,5 @@ def read_with(when: str = "To fix it", **options: Any) -> dict[str, str]:
 
 def examples(values: list[Any]) -> str:
     """The first three values, as a user would type them."""
-    return ", ".join(f"{value!r:.60}" for value in values[:3]) + ", ..." * (len(values) > 3)
+    shown = (v[:50] + "…" if isinstance(v, str) and len(v) > 50 else v for v in values[:3])
+    return ", ".join(map(repr, shown)) + ", ..." * (len(values) > 3)

@@ -54,7 +54,8 @@ def check_title(df: pd.DataFrame, target: str) -> None:
             raise Refusal(
                 f"The columns are called {examples(list(df))}, and the real names seem to be in a "
                 f"row below: {examples(row)}. The file has a title above its header.",
-                read_with(header=(index if isinstance(index, int) else position) + 1),
+                {"To fix it, delete the lines above the header from the file": ""}
+                | read_with("Or", header=(index if isinstance(index, int) else position) + 1),
             )
 
 

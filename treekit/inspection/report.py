@@ -102,7 +102,7 @@ def find_problems(df: pd.DataFrame, target: Hashable, task: str | None) -> list[
             fixes = [(w, code.replace(f"[{name!r}]", "[name]")) for w, code in error.fixes.items()]
             groups.setdefault(tuple(fixes), []).append((name, error))
     for shared, group in groups.items():
-        loop = f"for name in {[name for name, _ in group]}: "
+        loop = f"for name in {[name for name, _ in group]}:\n        "
         fault = "\n".join(error.fault for _, error in group)
         merged = Refusal(fault, {when: code and loop + code for when, code in shared})
         errors.append(merged if len(group) > 1 else group[0][1])
