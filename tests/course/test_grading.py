@@ -78,14 +78,14 @@ def lab(tmp_path_factory):
     "student, marks, note",
     [
         ("a_edited", 7, ""),
-        ("b_dies", 0, f"{GINI} could not be run to its end."),
+        ("b_dies", 3, f"{GINI}: a cell ended Python"),
         ("c_endless", 5, f"{GINI}: the answer to split_impurity may loop without end."),
         ("d_borrows", 3, ""),
         ("Zoë, 李", 7, f"homework (1).ipynb was marked as {GINI}."),
         ("untouched", 0, f"{GINI} has no answers."),
         ("empty", 0, f"{GINI} is an empty file."),
         ("broken", 0, f"{GINI} is damaged"),
-        ("absent", 0, f"No {GINI}."),
+        ("absent", 0, "Nothing to mark for 01_gini."),
         ("lesson", 0, "lesson.ipynb is not one of the exercise notebooks."),
         ("master", 0, "master.ipynb is the course's own solution"),
     ],
@@ -115,15 +115,16 @@ def test_several_notebooks_add_up_and_a_spare_or_the_naive_rule_earns_nothing(tm
     return (cuts[np.argmin(scores)], min(scores)) if scores else None"""
     Work.released("03_splitrule_cumulative").type("answer-3", naive).save(folder / FAST)
     row = grade(folder.parent, "--exercises", "1", "02", FAST).table.loc["student"]
-    assert list(row) == [0, 7 - 2, 10 - 3, 12, 24, f"No {GINI}."]
+    assert list(row) == [0, 7 - 3, 10 - 3, 11, 24, "Nothing to mark for 01_gini."]
 
 
 @pytest.mark.slow
 def test_a_cell_that_never_ends_costs_only_what_follows_if_it_cannot_be_stopped(tmp_path):
     work = Work.solved("01").insert_below("basket_gini", "import time\nwhile 1: time.sleep(1)")
-    work.delete("answer-4").insert_below("split_impurity", DEAF).save(tmp_path / "lab" / "a" / GINI)
+    work.insert_below("split_impurity", DEAF).save(tmp_path / "lab" / "a" / GINI)
     row = grade(tmp_path / "lab", "--timeout", "30").table.loc["a"]
     assert row["score"] == 5 and "a cell was stopped after 30 seconds" in row["notes"]
+    assert "could not be stopped" in row["notes"]
 
 
 def test_the_best_of_several_versions_counts_and_a_crash_stays_with_its_notebook(
@@ -131,7 +132,7 @@ def test_the_best_of_several_versions_counts_and_a_crash_stays_with_its_notebook
 ):
     from treekit.course.grading import marking
 
-    def mark_by_name(saved, timeout):
+    def mark_by_name(saved, timeout, root):
         return marking.Result(int(saved.path.stem), saved.path.name.encode(), [])
 
     monkeypatch.setattr(marking, "_mark", mark_by_name)

@@ -78,7 +78,8 @@ def _grade(
         copies = submission.attempts.get(lesson)
         if not copies:
             blank = submission.untouched.get(lesson)
-            notes.append(f"{blank.path.name} has no answers." if blank else f"No {master.name}.")
+            absent = f"Nothing to mark for {master.stem}."
+            notes.append(f"{blank.path.name} has no answers." if blank else absent)
             continue
         results = [(mark(copy, timeout), copy.path.name) for copy in copies]
         best, name = max(results, key=lambda result: result[0].marks)

@@ -1,14 +1,17 @@
 """Drive nbgrader over one notebook, in a course folder of its own that is then thrown away."""
 
 import logging
+import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import nbformat
+from nbclient.exceptions import CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
+from nbformat.v4 import new_output
 from nbgrader.api import Gradebook
 from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback
-from nbgrader.converters.base import NbGraderException
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import Execute
 
@@ -19,6 +22,7 @@ from treekit.course.saved import Saved
 
 ASSIGNMENT, STUDENT = "exercises", "student"  # nbgrader reads real names as patterns
 QUIET = logging.Logger("nbgrader", logging.CRITICAL)
+LOST = "a cell ended Python or could not be stopped"
 
 
 class Result(NamedTuple):
@@ -32,54 +36,62 @@ class Result(NamedTuple):
 def mark(saved: Saved, timeout: int) -> Result:
     """Run and mark a notebook. ``timeout`` is the most seconds that one cell may take."""
     try:
-        return _mark(saved, timeout)
+        with (
+            TemporaryDirectory(prefix="treekit-", ignore_cleanup_errors=True) as root,
+            warnings.catch_warnings(action="ignore"),  # nbgrader's, about its own database
+        ):
+            return _mark(saved, timeout, Path(root).resolve())
     except Exception as error:  # whatever is wrong with one notebook, the others are marked
         return Result(0, b"", [f"{saved.path.name} could not be marked: {error!r:.200}."])
 
 
-def _mark(saved: Saved, timeout: int) -> Result:
+def _mark(saved: Saved, timeout: int, root: Path) -> Result:
     name = masters()[saved.lesson].name
-    with TemporaryDirectory(prefix="treekit-", ignore_cleanup_errors=True) as temporary:
-        root = Path(temporary).resolve()
-        source, submitted = root / "source" / ASSIGNMENT, root / "submitted" / STUDENT / ASSIGNMENT
-        for folder, notebook in (
-            (source, marking_scheme(saved.lesson)),
-            (submitted, prepared(saved)),
-        ):
-            folder.mkdir(parents=True)
-            nbformat.write(notebook, folder / name)
+    own = Path(STUDENT, ASSIGNMENT, name)
+    for path, notebook in [
+        (root / "source" / ASSIGNMENT / name, marking_scheme(saved.lesson)),
+        (root / "submitted" / own, prepared(saved)),
+    ]:
+        path.parent.mkdir(parents=True)
+        nbformat.write(notebook, path)
 
-        course = CourseDirectory(root=str(root), assignment_id=ASSIGNMENT)
-        autograde = Autograde(course, log=QUIET)
-        autograde.autograde_preprocessors = [
-            PatientExecute(timeout=timeout, log=QUIET) if step is Execute else step
-            for step in autograde.autograde_preprocessors
-        ]
-        GenerateAssignment(course, log=QUIET).start()
-        try:
-            autograde.start()
-        except NbGraderException:
-            note = "could not be run to its end. It may call exit(), or use up the memory."
-            return Result(0, b"", [f"{saved.path.name} {note}"])
-        GenerateFeedback(course, log=QUIET).start()
+    course = CourseDirectory(root=str(root), assignment_id=ASSIGNMENT)
+    autograde = Autograde(course, log=QUIET)
+    execute = ExecuteWhileAlive(
+        timeout=timeout,
+        iopub_timeout=15,  # the seconds in which an interrupted cell must stop
+        extra_arguments=["--IPKernelApp.log_level=ERROR"],
+        log=QUIET,
+    )
+    autograde.autograde_preprocessors = [
+        execute if step is Execute else step for step in autograde.autograde_preprocessors
+    ]
+    GenerateAssignment(course, log=QUIET).start()
+    autograde.start()
+    GenerateFeedback(course, log=QUIET).start()
 
-        with Gradebook(course.db_url) as gradebook:
-            marks = gradebook.find_submission(ASSIGNMENT, STUDENT).score
-        page = (root / "feedback" / STUDENT / ASSIGNMENT / name).with_suffix(".html")
-        stops = _stops(root / "autograded" / STUDENT / ASSIGNMENT / name, timeout)
-        return Result(marks, page.read_bytes(), [f"{saved.path.name}: {stop}." for stop in stops])
+    with Gradebook(course.db_url) as gradebook:
+        marks = gradebook.find_submission(ASSIGNMENT, STUDENT).score
+    page = (root / "feedback" / own).with_suffix(".html").read_bytes()
+    stops = _stops(root / "autograded" / own, timeout)
+    return Result(marks, page, [f"{saved.path.name}: {stop}." for stop in stops])
 
 
-class PatientExecute(Execute):
-    """Waits for each cell, but no longer for a kernel that has ignored an interrupt."""
+class ExecuteWhileAlive(Execute):
+    """If the kernel dies or ignores an interrupt, the rest fails and the earlier marks stand."""
 
-    async def on_cell_executed(self, **details: Any) -> None:
-        super().on_cell_executed(**details)
-        if details["execute_reply"]["content"].get("ename") == "CellTimeoutError":
+    lost = False
+
+    def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> tuple[Any, Any]:
+        if not self.lost:
             try:
-                await self.kc.execute("", reply=True, timeout=10)
-            except TimeoutError:
-                self.timeout = 1
+                return super().preprocess_cell(cell, resources, index)
+            except (DeadKernelError, CellTimeoutError):
+                self.lost = True
+        if cell.cell_type == "code":
+            lines = [f"Not run: {LOST}."]
+            cell.outputs = [new_output("error", ename="KernelLost", evalue="", traceback=lines)]
+        return cell, resources
 
 
 def _stops(autograded: Path, timeout: int) -> list[str]:
@@ -87,7 +99,9 @@ def _stops(autograded: Path, timeout: int) -> list[str]:
     stops = []
     for cell in read_notebook(autograded)["cells"]:
         errors = {output.get("ename") for output in cell.get("outputs", [])}
-        if "CellTimeoutError" in errors:
+        if "KernelLost" in errors:
+            stops.append(f"{LOST}, so the checks after it earn nothing")
+        elif "CellTimeoutError" in errors:
             stops.append(f"a cell was stopped after {timeout} seconds")
         elif "Endless" in errors and grading_of(cell):
             stops.append(f"the answer to {grading_of(cell)['grade_id']} may loop without end")
