@@ -82,7 +82,7 @@ def plot_regions(
     predicted = np.asarray(model.predict(grid))
 
     beside = ax is None
-    ax = new_axes(ax, (8, 5.2))
+    ax = new_axes(ax, (7.2, 4.6))
     points = spread_categories(columns, values)
     if isinstance(targets, np.ndarray):
         ground = paint_numbers(ax, points, targets, predicted, getattr(y, "name", None))
@@ -133,19 +133,8 @@ def cell_edges(columns: Columns, j: int, x: np.ndarray, tree: Tree | None) -> np
 def cell_middles(columns: Columns, across: np.ndarray, up: np.ndarray) -> Any:
     """One row for each cell, bottom row first, in the form of the user's own table."""
     middles = np.meshgrid((across[:-1] + across[1:]) / 2, (up[:-1] + up[1:]) / 2)
-    grid = pd.DataFrame({j: decode(columns[j], middles[j].ravel()) for j in (0, 1)})
+    grid = pd.DataFrame({j: columns[j].decode(middles[j].ravel()) for j in (0, 1)})
     return grid.to_numpy() if columns.labels is None else grid.set_axis(columns.labels, axis=1)
-
-
-def decode(column: Column, x: np.ndarray) -> Any:
-    if column.kind == "number":
-        return x
-    if column.kind == "category":
-        return pd.Categorical.from_codes(np.rint(x).astype(int), list(column.categories))
-    if column.kind == "duration":
-        return x.astype("timedelta64[us]")
-    dates = pd.DatetimeIndex(x.astype("datetime64[us]"))
-    return dates.tz_localize("UTC").tz_convert(column.timezone)
 
 
 def spread_categories(columns: Columns, values: np.ndarray) -> np.ndarray:

@@ -21,7 +21,9 @@ from treekit.tree.table import Stop, Tree
 MOST_SIZES = 12
 
 
-def depth_slider(tree: Tree, X: Any, y: Any, X_test: Any, y_test: Any) -> Slider:
+def depth_slider(
+    tree: Tree, X: Any, y: Any, X_test: Any, y_test: Any, start: int | None = None
+) -> Slider:
     """Cut a tree off at each depth, and show its regions beside its training and test error.
 
     Parameters
@@ -30,6 +32,8 @@ def depth_slider(tree: Tree, X: Any, y: Any, X_test: Any, y_test: Any) -> Slider
         A classification tree on two features, or a fitted estimator that holds one.
     X, y, X_test, y_test
         Its training rows, and test rows.
+    start
+        The depth that shows first. By default it is the whole tree.
 
     Examples
     --------
@@ -57,7 +61,7 @@ def depth_slider(tree: Tree, X: Any, y: Any, X_test: Any, y_test: Any) -> Slider
         regions.plot_regions(trees[depth], X, y, ax=plane, title=f"Depth {depth}: {leaves}")
         return figure
 
-    return Slider(draw, depths.tolist(), "depth", start=len(depths) - 1)
+    return Slider(draw, depths.tolist(), "depth", len(depths) - 1 if start is None else start)
 
 
 def trees_slider(forest: ForestClassifier, X: Any, y: Any, X_test: Any, y_test: Any) -> Slider:

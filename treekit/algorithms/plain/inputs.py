@@ -34,9 +34,9 @@ class Training:
 
     @classmethod
     def encode(cls, X: Any, y: ArrayLike, caller: str) -> "Training":
-        columns, values = Columns.learn(X)
+        columns, values = Columns.learn(X, strict=False)
         columns.require_numbers(values, caller)
-        return cls(columns, values, *encode_classes(X, y, len(values)))
+        return cls(columns, values, *encode_classes(X, y, len(values), strict=False))
 
 
 def name_of(function: Any) -> str:

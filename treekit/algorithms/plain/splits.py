@@ -111,7 +111,7 @@ def apply_rule(
 ) -> Split | None:
     """Check one feature and its labels, and ask the core's rule of this name."""
     values = encode_numbers(x, name="x")
-    classes, codes = encode_classes(x, y, len(values))
+    classes, codes = encode_classes(x, y, len(values), strict=False)
     return make_rule(name, criterion, min_samples_leaf, classes, rng)(values, codes)
 
 

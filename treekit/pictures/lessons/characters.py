@@ -19,7 +19,7 @@ LETTERS = {
 @picture
 def plot_digits(X: np.ndarray, y: np.ndarray) -> Figure:
     """The first row as a picture with its 64 values written in, and the next eight beside it."""
-    figure, axes = plt.subplot_mosaic(["00abcd", "00efgh"], figsize=(11, 4.3))
+    figure, axes = plt.subplot_mosaic("00abcd;00efgh", figsize=(11, 4.3))
     for ax, row, label in zip([axes[name] for name in "0abcdefgh"], X, y, strict=False):
         ax.imshow(row.reshape(8, 8), cmap="Greys", vmin=0, vmax=16)
         ax.set(xticks=[], yticks=[])

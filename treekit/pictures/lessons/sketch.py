@@ -42,7 +42,7 @@ def box(ax: Axes, x: float, y: float, text: str, fill: str = "white", **look: An
 
 
 def places_of(tree: Tree) -> np.ndarray:
-    """Each node's place across the page: the leaves at 0, 1, 2 and a parent between its children."""
+    """Each node's place across the page: leaves at 0, 1, 2, and a parent between its children."""
     x = np.zeros(tree.n_nodes)
     x[tree.leaf] = np.asarray(tree.begin)[tree.leaf].argsort().argsort()
     for node in np.flatnonzero(~tree.leaf)[::-1]:
