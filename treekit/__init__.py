@@ -52,7 +52,9 @@ from treekit.algorithms.voting.rules import (
 )
 from treekit.course.checks import check
 from treekit.course.datasets import dataset_path, load
+from treekit.course.progress import progress
 from treekit.course.reading import show_core
+from treekit.course.solution import solution
 from treekit.course.thread import bring
 from treekit.estimators.adaboost import AdaBoostClassifier
 from treekit.estimators.boosting import BoostingClassifier, BoostingRegressor
@@ -166,6 +168,7 @@ __all__ = [
     "pessimistic_errors",
     "precision",
     "predict_ensemble",
+    "progress",
     "prune",
     "prune_by_cv",
     "pruning_path",
@@ -174,6 +177,7 @@ __all__ = [
     "roc_curve",
     "shap_values",
     "show_core",
+    "solution",
     "split_impurity",
     "split_information",
     "splitrule_cumulative",
