@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import treekit as tk
+from treekit.algorithms.smoothing import local_line, local_weights
 
 R = pd.read_csv(Path(__file__).parents[1] / "reference" / "environmental_smooth.csv")
 X, Y = R["temperature"], R["ozone"]
@@ -88,3 +89,12 @@ def test_bad_smoothers():
         tk.bag_smoother(lambda x, y, at: y, X, Y, [60, 70])
     with pytest.raises(ValueError, match="n_curves"):
         tk.bag_smoother(tk.loess, X, Y, n_curves=0)
+
+
+@given(st.integers(0, 1000), st.sampled_from([0.4, 0.7, 1]))
+def test_the_sorted_window_holds_the_neighbours_among_tied_values(seed, span):
+    rng = np.random.default_rng(seed)
+    x, y = rng.permutation(np.arange(45) // 3) / 10, rng.normal(size=45)
+    at = np.arange(-2, 31) / 20
+    every_row = [local_line(x, y, point, local_weights(x, point, span))[0] for point in at]
+    assert tk.loess(x, y, at, span=span) == pytest.approx(every_row)

@@ -18,12 +18,12 @@ def loess(x: Any, y: Any, at: Any = None, *, span: float = 2 / 3) -> np.ndarray:
 
     The neighbours of a point are the ``floor(span * n)`` nearest rows, weighted by the tricube of
     their distance. There are no robustness iterations: this is R's ``lowess(iter=0, delta=0)``
-    and ``loess(degree=1, surface="direct")``. Time grows with rows times distinct points.
+    and ``loess(degree=1, surface="direct")``. Time grows with neighbours times distinct points.
 
     Parameters
     ----------
     x, y
-        One number per row, in any order, with no gaps.
+        One number per row, in any order, with no missing values.
     at
         The points at which to evaluate the curve. By default, x.
     span
@@ -41,26 +41,47 @@ def loess(x: Any, y: Any, at: Any = None, *, span: float = 2 / 3) -> np.ndarray:
     """
     x, y, at = encode_points(x, y, at)
     points, position = np.unique(at, return_inverse=True)
-    heights = [local_line(x, y, point, local_weights(x, point, span))[0] for point in points]
+    order = x.argsort()
+    x, y, k = x[order], y[order], count_neighbours(len(x), span)
+    # In sorted order the k neighbours lie side by side. They move up one place each time that the
+    # point passes the middle between the first of them and the next row after the last.
+    first = np.searchsorted(x[:-k] / 2 + x[k:] / 2, points)
+    reaches = np.maximum(points - x[first], x[first + k - 1] - points)
+    begins, ends = x.searchsorted(points - reaches), x.searchsorted(points + reaches, "right")
+    heights = []
+    for point, reach, near in zip(points, reaches, map(slice, begins, ends), strict=True):
+        weights = tricube_weights(x[near], point, reach, span)
+        heights.append(local_line(x[near], y[near], point, weights)[0])
     return np.array(heights)[position]
 
 
 def local_weights(x: np.ndarray, point: float, span: float) -> np.ndarray:
     """Each row's weight around a point: 1 at the point, falling to 0 at the farthest neighbour."""
+    k = count_neighbours(len(x), span)
+    return tricube_weights(x, point, np.partition(np.abs(x - point), k - 1)[k - 1], span)
+
+
+def count_neighbours(n_rows: int, span: float) -> int:
+    """How many rows the span takes."""
     check_number("span", span, 0, 1, above=True)
-    neighbours = math.floor(span * len(x) + 1e-7)  # 0.29 * 100 is 28.999999999999996
+    neighbours = math.floor(span * n_rows + 1e-7)  # 0.29 * 100 is 28.999999999999996
     if neighbours < FEWEST_NEIGHBOURS:
-        enough = math.ceil(1000 * FEWEST_NEIGHBOURS / len(x)) / 1000
+        enough = math.ceil(1000 * FEWEST_NEIGHBOURS / n_rows) / 1000
         raise ValueError(
-            f"span={span:g} is too small: it takes {neighbours} of the {len(x)} rows, and a local "
+            f"span={span:g} is too small: it takes {neighbours} of the {n_rows} rows, and a local "
             f"line needs {FEWEST_NEIGHBOURS}. "
             + (f"Raise span to at least {enough:g}." if enough <= 1 else "Give more rows.")
         )
-    distance = np.abs(x - point)
-    reach = np.partition(distance, neighbours - 1)[neighbours - 1]
+    return neighbours
+
+
+def tricube_weights(x: np.ndarray, point: float, reach: float, span: float) -> np.ndarray:
+    """(1 - d**3)**3, where d is a row's distance from the point as a share of the reach."""
     if reach == 0:  # every neighbour is at the point itself
-        return (distance == 0).astype(float)
-    weights = (1 - np.minimum(distance / reach, 1) ** 3) ** 3
+        return (x == point).astype(float)
+    d = np.minimum(np.abs(x - point) / reach, 1)
+    base = 1 - d * d * d  # multiplying is several times as fast as ** 3
+    weights = base * base * base
     used = x[weights > 0]
     if len(used) == 0 or used.min() == used.max() != point:
         raise ValueError(

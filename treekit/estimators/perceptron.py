@@ -15,7 +15,7 @@ from treekit.estimators.base import Classifier, TableEstimator
 class Perceptron(Classifier, TableEstimator):
     """A straight boundary between two classes, moved at each mistake. The last one predicts.
 
-    X must hold numbers with no gaps. Put them on one scale first, as ``StandardScaler`` does.
+    X must hold numbers, none missing. Put them on one scale first, as ``StandardScaler`` does.
 
     Parameters
     ----------

@@ -77,7 +77,7 @@ def test_perfect_trees_have_no_correlation_and_a_bound_of_zero():
 
 def test_errors_end_at_the_forests_own():
     X, y = tk.load("kyphosis")
-    forest = tk.ForestClassifier(20, max_depth=2, oob_score=True, random_state=0).fit(X, y)
+    forest = tk.ForestClassifier(20, oob_score=True, random_state=0).fit(X, y)
     votes = forest.votes(X)
     assert tk.error_by_trees(votes, y)[20] == pytest.approx(1 - forest.score(X, y))
     assert tk.error_by_trees(votes, y, forest.out_of_bag())[20] == pytest.approx(forest.oob_error_)
@@ -98,7 +98,7 @@ def test_labels_may_have_any_dtype_and_index(dtype):
         (VOTES, TRUTH[:3], None, "Unequal lengths"),
         (VOTES, [0, 1, 2, 0], None, "different types"),
         ([["a", 1]], ["a", "a"], None, "different types"),
-        ([["a", None]], ["a", "a"], None, "has a gap"),
+        ([["a", None]], ["a", "a"], None, "has a missing value"),
         ([[0.5, 1.0]], [0, 1], None, "regression forest"),
         (VOTES, TRUTH, np.ones((4, 3), dtype=bool), "training rows"),
         (VOTES, TRUTH, np.ones((4, 4)), "must be boolean"),
@@ -108,3 +108,18 @@ def test_labels_may_have_any_dtype_and_index(dtype):
 def test_bad_input_is_named(votes, y, mask, message):
     with pytest.raises(ValueError, match=message):
         tk.margins(votes, y, mask)
+
+
+def test_a_regression_forest_is_refused_even_where_its_votes_are_whole_numbers():
+    X, y = tk.load("diabetes")
+    votes = tk.ForestRegressor(3, random_state=0).fit(X, y).votes(X)
+    assert (votes % 1 == 0).all()
+    with pytest.raises(ValueError, match="regression forest"):
+        tk.error_by_trees(votes, y)
+
+
+def test_a_classifier_may_have_float_labels():
+    X, y = tk.load("breast_cancer")
+    y = y.astype(float)
+    forest = tk.ForestClassifier(3, random_state=0).fit(X[::2], y[::2])
+    assert tk.error_by_trees(forest.votes(X), y)[3] == pytest.approx(1 - forest.score(X, y))

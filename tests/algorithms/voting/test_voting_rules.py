@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -97,3 +99,12 @@ VOTES = [["a", "b"], ["b", "b"]]
 def test_bad_input_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_bayesian_rule_needs_no_table_of_every_pair_of_classes():
+    labels = np.arange(3000)
+    tracemalloc.start()
+    answers = tk.bayesian_rule([labels[:10]], [labels], labels)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert list(answers) == list(range(10)) and peak < 3000**2

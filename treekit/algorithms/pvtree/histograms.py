@@ -6,18 +6,27 @@ from treekit.tree.impurity import CRITERIA, TOLERANCE
 
 
 def cut_scores(histograms: np.ndarray, criterion: str, min_rows: int) -> np.ndarray:
-    """The children's weighted impurity for a cut after each bin, or infinity if one is too small.
+    """The children's weighted impurity for a cut after each bin that has rows.
 
-    histograms has shape (classes, nodes, features, bins), and the result (nodes, features, bins).
+    It is infinite after an empty bin, or if a child is too small. histograms has shape
+    (classes, nodes, features, bins), and the result (nodes, features, bins).
     """
-    left = histograms.cumsum(axis=-1)
-    right = left[..., -1:] - left
+    n_classes, *shape = histograms.shape
+    # With many bins and few rows nearly every bin is empty, so only the others are worked on.
+    filled = np.flatnonzero(histograms.any(axis=0))
+    counts = histograms.reshape(n_classes, -1).take(filled, axis=1)
+    starts = np.flatnonzero(np.diff(filled // shape[-1], prepend=-1))  # of each histogram
+    lengths = np.diff(starts, append=len(filled))
+    running = counts.cumsum(axis=1)
+    left = running - (running - counts)[:, starts].repeat(lengths, axis=1)
+    right = left[:, starts + lengths - 1].repeat(lengths, axis=1) - left
+
     n_left, n_right = left.sum(axis=0), right.sum(axis=0)
-    impurity = CRITERIA[criterion]
-    total = n_left * impurity(np.moveaxis(left, 0, -1))
-    total += n_right * impurity(np.moveaxis(right, 0, -1))
+    total = n_left * CRITERIA[criterion](left.T) + n_right * CRITERIA[criterion](right.T)
     allowed = np.minimum(n_left, n_right) >= min_rows
-    return np.where(allowed, total / np.maximum(n_left + n_right, 1), np.inf)
+    scores = np.full(shape, np.inf)
+    scores.put(filled[allowed], (total / (n_left + n_right))[allowed])
+    return scores
 
 
 def first_lowest(scores: np.ndarray) -> np.ndarray:

@@ -48,8 +48,8 @@ class Worker:
         everything = np.tile(np.arange(self.bins.shape[1]), (len(nodes), 1))
         histograms = self.histograms(splits, nodes, everything)
         mixed = histograms[:, :, 0].any(axis=-1).sum(axis=0) > 1
-        scores = np.full(everything.shape, np.inf)
-        scores[mixed] = cut_scores(histograms[:, mixed], criterion, min_rows).min(axis=-1)
+        scores = cut_scores(histograms, criterion, min_rows).min(axis=-1)
+        scores[~mixed] = np.inf
         votes = np.full((len(nodes), top_k), -1)
         each = np.arange(len(nodes))
         for rank in range(top_k):

@@ -18,7 +18,7 @@ def weighted_rating(
     Parameters
     ----------
     ratings
-        R, each film's mean rating. It may be a gap for a film with no votes.
+        R, each film's mean rating. It may be missing for a film with no votes.
     n_votes
         v, each film's number of votes.
     min_votes

@@ -159,20 +159,28 @@ def bayesian_rule(
     # A product of hundreds of probabilities would round to 0, so add their logarithms.
     scores = np.tile(prior, (matrix.codes.shape[1], 1))
     for voter, counted in enumerate(matrix.mask):
-        likelihood = vote_given_class(past, truth, voter, smoothing)
-        scores[counted] += np.log(likelihood)[position[matrix.codes[voter, counted]]]
+        cast, which = np.unique(position[matrix.codes[voter, counted]], return_inverse=True)
+        scores[counted] += log_vote_given_class(past, truth, voter, cast, smoothing)[which]
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
     return answers(past.classes, odds, matrix.mask.any(axis=0))
 
 
-def vote_given_class(
-    past: VoteMatrix, truth: np.ndarray, voter: int, smoothing: float
+def log_vote_given_class(
+    past: VoteMatrix, truth: np.ndarray, voter: int, cast: np.ndarray, smoothing: float
 ) -> np.ndarray:
-    """One voter's smoothed P(vote | class), shape (votes, classes). Each column sums to 1."""
+    """One voter's smoothed log P(vote | class), shape (cast, classes).
+
+    It covers only the sorted votes in ``cast``, since all of them would take classes**2 numbers.
+    """
     n_classes = len(past.classes)
-    counts = np.bincount(past.codes[voter] * n_classes + truth, past.mask[voter], n_classes**2)
-    smoothed = counts.reshape(n_classes, n_classes) + smoothing
-    return smoothed / smoothed.sum(axis=0)
+    votes, truth = past.codes[voter, past.mask[voter]], truth[past.mask[voter]]
+    totals = np.bincount(truth, minlength=n_classes) + smoothing * n_classes
+    logs = np.tile(np.log(smoothing / totals), (len(cast), 1))
+    wanted = np.isin(votes, cast)
+    cells = cast.searchsorted(votes[wanted]) * n_classes + truth[wanted]
+    seen, counts = np.unique(cells, return_counts=True)
+    logs.put(seen, np.log((counts + smoothing) / totals[seen % n_classes]))
+    return logs
 
 
 def answers(classes: np.ndarray, support: np.ndarray, decided: ArrayLike) -> ExtensionArray:

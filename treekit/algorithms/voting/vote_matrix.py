@@ -35,14 +35,16 @@ class VoteMatrix:
         positions, found = pd.factorize(cells.ravel())
         if (positions < 0).any():
             raise ValueError(
-                "votes has a gap. Put any label there, and make mask False for that vote."
+                "votes has a missing value. Put any label there, and make mask False for that vote."
             )
         classes, codes = sort_labels(pd.Series(found).infer_objects(), "votes")
-        if classes.dtype.kind == "f" and (classes % 1 != 0).any():
+        # Where y is whole numbers, so are a regression forest's votes. Only their type tells.
+        if cells.dtype.kind == "f" or (classes.dtype.kind == "f" and (classes % 1 != 0).any()):
             raise ValueError(
-                f"votes holds {classes[classes % 1 != 0][0]}, and class labels are needed. Average "
-                "a regression forest's votes with votes.mean(axis=0). If these numbers are "
-                "classes, turn them into text with .astype(str)."
+                f"votes holds floats such as {classes[-1]}, and class labels are needed. A "
+                "regression forest's trees are averaged: the prediction of the first n is "
+                "votes[:n].mean(axis=0). If these numbers are classes, convert votes and y with "
+                ".astype(int) or .astype(str)."
             )
         return cls(classes, codes[positions].reshape(cells.shape), read_mask(mask, cells.shape))
 
