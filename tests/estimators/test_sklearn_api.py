@@ -15,7 +15,7 @@ def expected_failures(estimator):
         failures["check_sample_weight_equivalence_on_dense_data"] = (
             "A bootstrap of repeated rows is another random sample than one of weighted rows."
         )
-    if isinstance(estimator, tk.TreeClassifier | tk.ForestClassifier):
+    if isinstance(estimator, tk.TreeClassifier):
         failures["check_class_weight_classifiers"] = (
             "No weight changes the vote of a pure leaf. The check stops scikit-learn's trees early "
             "with min_weight_fraction_leaf, and the test below stops these with min_impurity."

@@ -27,9 +27,6 @@ from treekit.estimators.boosting import Boosting, BoostingClassifier, BoostingRe
 from treekit.estimators.training import Training, check_n_estimators, read_training
 from treekit.tree.importance import as_shares
 
-# A leaf's H must reach this, so that -G/H means something. Row weights below 1 lower it to match.
-LEAST_HESSIAN = 1e-3
-
 
 class HistBoosting(Boosting):
     """What the two histogram boosting estimators share. They predict as ``Boosting`` does."""
@@ -69,7 +66,9 @@ class HistBoosting(Boosting):
         rows, validation = np.flatnonzero(weight), None
         if X_val is not None:
             val_values, val_y = read_validation(X_val, y_val, columns, classes)
-            val_weight = class_weight_of(val_y, training) if classes is not None else None
+            val_weight = (
+                np.ones(len(val_y)) if classes is None else class_weight_of(val_y, training)
+            )
             validation = Validation(val_values, as_target(val_y), val_weight)
         elif self.early_stopping:
             groups = np.zeros(len(y)) if classes is None else y
@@ -79,7 +78,7 @@ class HistBoosting(Boosting):
             values, y, weight = values[rows], y[rows], weight[rows]
 
         table = BinnedTable(columns, values, self.max_bins)
-        search = Search(table, self._settings(len(columns), weight), rng)
+        search = Search(table, self._settings(*values.shape), rng)
         booster = Booster(search, loss, as_target(y), weight, self.learning_rate, self.subsample)
         stages, losses = self._run(booster, validation)
 
@@ -117,12 +116,11 @@ class HistBoosting(Boosting):
     def _loss(self, classes: np.ndarray | None) -> Loss:
         raise NotImplementedError
 
-    def _settings(self, n_features: int, weight: np.ndarray) -> Settings:
+    def _settings(self, n_rows: int, n_features: int) -> Settings:
         return Settings(
             max_leaf_nodes=self.max_leaf_nodes,
             max_depth=self.max_depth,
-            min_samples_leaf=self.min_samples_leaf or min(20, max(1, len(weight) // 20)),
-            min_hessian=LEAST_HESSIAN * min(1.0, float(weight.mean())),
+            min_samples_leaf=self.min_samples_leaf or min(20, max(1, n_rows // 20)),
             l2_regularization=self.l2_regularization,
             min_split_gain=self.min_split_gain,
             max_features=count_features(self.max_features, n_features),
@@ -280,6 +278,7 @@ class HistBoostingClassifier(HistBoosting, BoostingClassifier):
 
     Two classes need one tree per stage, for the log-odds of the second. More need one per class.
     The parameters and attributes are those of ``HistBoostingRegressor``, without ``quantile``.
+    Here a leaf also needs about as much H as ``min_samples_leaf`` average rows have.
 
     Parameters
     ----------

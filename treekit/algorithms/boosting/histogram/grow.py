@@ -62,7 +62,7 @@ def may_split(node: Node, search: Search) -> bool:
         node.stop = Stop.MAX_DEPTH
     elif len(node.rows) < 2 * settings.min_samples_leaf:
         node.stop = Stop.TOO_FEW_ROWS
-    elif node.total.imag < 2 * settings.min_hessian:
+    elif node.total.imag < 2 * search.min_hessian:
         node.stop = Stop.NO_SPLIT
     else:
         return True

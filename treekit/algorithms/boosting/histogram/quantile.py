@@ -28,3 +28,7 @@ class QuantileLoss:
         wanted = self.quantile * running[-1]
         low, high = running[:-1].searchsorted([wanted * (1 - 1e-12), wanted * (1 + 1e-12)])
         return float(residuals[order[low]] + residuals[order[high]]) / 2
+
+    def of_rows(self, residuals: np.ndarray) -> np.ndarray:
+        """Each residual's loss."""
+        return np.maximum(self.quantile * residuals, (self.quantile - 1) * residuals)

@@ -18,7 +18,6 @@ class Settings:
     max_leaf_nodes: int | None
     max_depth: int | None
     min_samples_leaf: int
-    min_hessian: float
     l2_regularization: float
     min_split_gain: float
     max_features: int
@@ -41,7 +40,11 @@ class Search:
     The bins are lined up in *passes*, and a cut sends left the bins of its pass up to it. A feature
     of numbers has one pass with its missing values last and, if it has any, another with them
     first. A feature of categories has one pass, which each node sorts by G/H.
+
+    ``min_hessian``, the least H of a child, is set before each tree.
     """
+
+    min_hessian: float
 
     def __init__(self, table: BinnedTable, settings: Settings, rng: np.random.Generator) -> None:
         self.table, self.settings, self.rng = table, settings, rng
@@ -112,8 +115,8 @@ class Search:
     def _worth(self, G: np.ndarray, H: np.ndarray) -> np.ndarray:
         """G² / (H + λ) for one side of each cut, or NaN where H is too small to divide by."""
         padded = H + self.settings.l2_regularization
-        if H.min() < self.settings.min_hessian:
-            padded[self.settings.min_hessian > H] = np.nan
+        if H.min() < self.min_hessian:
+            padded[self.min_hessian > H] = np.nan
         return G / padded * G
 
     def _line_up(self, histogram: Histogram) -> np.ndarray:
@@ -124,7 +127,7 @@ class Search:
         line = self.line.copy()
         bins = line[places]
         sums = histogram.sums[bins]
-        ratio = sums.real / np.maximum(sums.imag, ROUNDING * self.settings.min_hessian)
+        ratio = sums.real / np.maximum(sums.imag, ROUNDING * self.min_hessian)
         line[places] = bins[np.lexsort((-ratio, self.feature[places]))]
         return line
 
@@ -143,7 +146,7 @@ class Search:
         shares, own = np.ones(len(self.table.features)), pairs.take(rows)
         pull = own.real - own.imag * (total.real / total.imag)
         pull /= np.abs(pull).max() or 1  # the scales cancel, and no square can overflow
-        padding = self.settings.l2_regularization + self.settings.min_hessian
+        padding = self.settings.l2_regularization + self.min_hessian
         for j in self.corrected:
             place, bins = self.table.bins_of(j), self.table.features[j].bin_of_row.take(rows)
             seen = histogram.counts[place].nonzero()[0]

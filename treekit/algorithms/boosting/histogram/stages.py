@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from treekit.algorithms.boosting.friedman import LONGEST_MOVE
 from treekit.algorithms.boosting.histogram.grow import Node, grow, split_arrays
 from treekit.algorithms.boosting.histogram.quantile import QuantileLoss
 from treekit.algorithms.boosting.histogram.search import Search
@@ -15,9 +16,7 @@ from treekit.tree.table import Tree
 
 Loss = SquaredError | LogLoss | QuantileLoss
 
-# The log loss is like its parabola only nearby. Where a leaf's rows are confidently wrong, H is
-# almost 0 and -G/H would overshoot without bound, so no tree moves a raw score by more than this.
-LONGEST_MOVE = 3.0
+LEAST_HESSIAN = 1e-3  # so that -G/H means something
 
 
 class Stage(NamedTuple):
@@ -55,6 +54,7 @@ class Booster:
             for output in range(scores.shape[1]):
                 pairs.real = -self.weight * downhill[:, output]
                 pairs.imag = self.weight * (1 if curvature is None else curvature[:, output])
+                self.search.min_hessian = self._min_hessian(pairs)
                 nodes = grow(self.search, rows, pairs)
                 tree = self._as_tree(nodes, np.ascontiguousarray(residuals[:, output]))
                 steps = np.empty(len(scores))
@@ -74,6 +74,19 @@ class Booster:
         if self.subsample < 1:
             is_drawn = self.search.rng.permutation(n_rows) < max(1, int(self.subsample * n_rows))
         return is_drawn.nonzero()[0], (~is_drawn).nonzero()[0]
+
+    def _min_hessian(self, pairs: np.ndarray) -> float:
+        """The least H of a leaf.
+
+        With the log loss, rows that the model is sure of have almost no hessian, and one surprise
+        among them would get a huge step. So ``min_samples_leaf`` also asks for the H of that many
+        average rows, less one so that 1 asks for nothing.
+        """
+        least, total_weight = LEAST_HESSIAN, self.weight.sum()
+        if isinstance(self.loss, LogLoss):
+            n_rows = self.search.settings.min_samples_leaf - 1
+            least = max(least, n_rows * pairs.imag.sum() / total_weight)
+        return float(least * min(1, total_weight / len(pairs)))  # small weights lower it to match
 
     def _as_tree(self, nodes: list[Node], residuals: np.ndarray) -> Tree:
         """Fill in the tree table. A node's impurity is the variance of its residuals (rows,)."""
@@ -105,8 +118,8 @@ class Booster:
 
     def _newton_steps(self, minus_G: np.ndarray, H: np.ndarray) -> np.ndarray:
         """-G / (H + λ) for each node."""
-        settings = self.search.settings
-        steps = minus_G / (np.maximum(H, settings.min_hessian) + settings.l2_regularization)
+        lam = self.search.settings.l2_regularization
+        steps = minus_G / (np.maximum(H, self.search.min_hessian) + lam)
         longest = LONGEST_MOVE / self.learning_rate if isinstance(self.loss, LogLoss) else np.inf
         return steps.clip(-longest, longest)
 

@@ -3,15 +3,15 @@
 import numpy as np
 
 from treekit.algorithms.boosting.histogram.quantile import QuantileLoss
-from treekit.algorithms.boosting.histogram.stages import Booster, Loss, Stage
+from treekit.algorithms.boosting.histogram.stages import Booster, Stage
 from treekit.algorithms.boosting.losses import LogLoss
 from treekit.algorithms.ensemble import vote_matrix
 
 
 class Validation:
-    """Encoded rows (rows, features), their target (rows, outputs) and their weights, if any."""
+    """Encoded rows (rows, features), their target (rows, outputs) and their weights (rows,)."""
 
-    def __init__(self, values: np.ndarray, target: np.ndarray, weight: np.ndarray | None) -> None:
+    def __init__(self, values: np.ndarray, target: np.ndarray, weight: np.ndarray) -> None:
         self.values, self.target, self.weight = values, target, weight
         self.steps = np.zeros(target.shape)
 
@@ -19,19 +19,11 @@ class Validation:
         """Add the next stage, and return the mean loss."""
         self.steps += vote_matrix(stage.trees, self.values).T
         scores = booster.start + booster.learning_rate * self.steps
-        return float(np.average(row_losses(booster.loss, self.target, scores), weights=self.weight))
-
-
-def row_losses(loss: Loss, target: np.ndarray, scores: np.ndarray) -> np.ndarray:
-    """The loss of each row's raw scores (rows, outputs). Shape (rows,)."""
-    if isinstance(loss, LogLoss):
-        # Two classes share one score, and the first class's is 0.
-        every_class = np.hstack([0 * scores, scores]) if loss.n_classes == 2 else scores
-        return np.logaddexp.reduce(every_class, axis=1) - (target * scores).sum(axis=1)
-    residuals = (target - scores)[:, 0]
-    if isinstance(loss, QuantileLoss):
-        return np.maximum(loss.quantile * residuals, (loss.quantile - 1) * residuals)
-    return residuals**2
+        loss, residuals = booster.loss, (self.target - scores)[:, 0]
+        if isinstance(loss, LogLoss):
+            return loss.mean(self.target, scores, self.weight)
+        losses = loss.of_rows(residuals) if isinstance(loss, QuantileLoss) else residuals**2
+        return float(np.average(losses, weights=self.weight))
 
 
 def hold_out(
