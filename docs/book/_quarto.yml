@@ -1,0 +1,44 @@
+# build.py copies this file beside the pages, and lists the lessons in _lessons.yml.
+project:
+  type: website
+  render:
+    - index.md
+    - notebooks/*.ipynb
+    - notebooks/*.md
+    - notebooks/exercises/*.ipynb
+    - docs/*.md
+    - datasets/README.md
+    - CHANGELOG.md
+    - slides/*.qmd
+  resources:
+    - download/**
+
+metadata-files:
+  - _lessons.yml
+
+website:
+  title: treekit
+  page-navigation: true
+  sidebar:
+    style: docked
+    search: true
+    collapse-level: 2
+
+# Read Markdown as Jupyter and GitHub do.
+from: markdown+gfm_auto_identifiers+lists_without_preceding_blankline-citations-implicit_figures-fancy_lists-subscript-superscript
+# The browser draws MathML itself, so formulas need no script from the web.
+html-math-method: mathml
+
+format:
+  html:
+    theme:
+      light: [default, book.scss]
+      dark: [default, book.scss, dark.scss]
+    respect-user-color-scheme: true
+    highlight-style: a11y
+    toc: true
+    toc-depth: 2
+    grid:
+      sidebar-width: 290px
+      body-width: 900px
+      margin-width: 200px
