@@ -34,7 +34,7 @@ def solution(name: str) -> None:
     for cell in exercise.cells:
         if is_worked(cell) or grading_of(cell).get("solution"):
             parts += _parts_of(cell)
-    parts.append("*To learn it, close this answer and write it again from memory.*")
+    parts.append("*To learn it, write it again yourself, without looking.*")
     display(_Page(parts))
 
 
@@ -55,12 +55,13 @@ def _parts_of(cell: Cell) -> list[str]:
     if cell["cell_type"] == "markdown":
         return [source_of(cell).replace("**Worked solution.**", "**Why it works.**")]
     code = REGION.sub(lambda region: region[2].rstrip(), source_of(cell))
-    parts = [f"```python\n{code}\n```"]
+    parts = ["A closer look, which is not part of the answer:"] if is_worked(cell) else []
+    parts.append(f"```python\n{code}\n```")
     for output in cell["outputs"]:
         data = output.get("data", {})
         if "image/png" in data:
             picture = "".join(data["image/png"]).strip()
             parts.append(f"![The figure that this code draws](data:image/png;base64,{picture})")
         elif text := "".join(output.get("text") or data.get("text/plain", "")).rstrip():
-            parts.append(textwrap.indent(text, "    "))
+            parts += ["Output:", textwrap.indent(text, "    ")]
     return parts
