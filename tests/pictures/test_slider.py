@@ -36,8 +36,8 @@ def test_the_still_picture_and_the_sheet_hold_the_frames_and_no_figure_stays_ope
     assert plt.get_fignums() == []
     assert slider.start == 2 and tags["input"]["value"] == "1"
     frames = [np.array(slider.frame(value)) for value in (1, 2, 3)]
-    assert np.abs(pixels(tags["img"]["src"]) - frames[1]).max() <= 7
-    assert np.abs(pixels(tags["input"]["data-sheet"]) - np.hstack(frames)).max() <= 7
+    assert np.abs(pixels(tags["img"]["src"]) - frames[1]).max() <= 2
+    assert np.abs(pixels(tags["input"]["data-sheet"]) - np.hstack(frames)).max() <= 2
 
 
 def test_users_text_stays_text():

@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 WIDEST_WEBP = 16383
-# Eighteen levels per colour look the same as 256, and halve the file. White stays white.
-LEVELS = [round(level / 15) * 15 for level in range(256)] * 3
+# Every fifth level of a colour looks the same as all 256, and makes a smaller file.
+LEVELS = [round(level / 5) * 5 for level in range(256)] * 3
 
 
 def photograph(figure: Figure) -> Image.Image:
