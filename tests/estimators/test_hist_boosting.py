@@ -246,3 +246,10 @@ def test_a_leaf_of_rows_that_the_model_is_sure_of_needs_more_of_them():
     p = list(model.staged_predict_proba(X))[-2][:, 1]
     h, leaves = p * (1 - p), model.trees_[-1].apply(X)
     assert pd.Series(h).groupby(leaves).sum().min() >= 19 * h.mean()
+
+
+def test_rounding_does_not_build_up_in_a_deep_tree_on_many_features():
+    rng = np.random.default_rng(0)
+    X, y, weight = rng.normal(size=(250, 200)), rng.normal(size=250), rng.uniform(0.5, 2, 250)
+    model = Regressor(1, learning_rate=1, max_leaf_nodes=None, min_samples_leaf=1).fit(X, y, weight)
+    assert model.trees_[0].depth.max() > 12 and model.predict(X) == pytest.approx(y, abs=1e-9)

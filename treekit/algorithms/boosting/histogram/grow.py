@@ -72,9 +72,11 @@ def may_split(node: Node, search: Search) -> bool:
 def divide(node: Node, split: Split, table: BinnedTable) -> None:
     """Hand the node's rows to two new children."""
     left = split.goes_left.take(table.features[split.feature].bin_of_row.take(node.rows))
+    # The totals are added afresh. The search's running sum multiplies the parent's rounding error
+    # by the number of features, and handing that on would multiply it again at every level.
     node.children = (
-        Node(node.rows.compress(left), split.left_total, node.depth + 1),
-        Node(node.rows.compress(~left), node.total - split.left_total, node.depth + 1),
+        Node(node.rows.compress(left), split.sums[split.goes_left].sum(), node.depth + 1),
+        Node(node.rows.compress(~left), split.sums[~split.goes_left].sum(), node.depth + 1),
     )
     node.split, node.stop, node.rows = split, Stop.NOT_A_LEAF, np.empty(0, dtype=np.intp)
 

@@ -25,13 +25,13 @@ class Settings:
 
 
 class Split(NamedTuple):
-    """``goes_left`` and ``counts`` have one entry for each bin of the feature."""
+    """``goes_left``, ``counts`` and ``sums`` have one entry for each bin of the feature."""
 
     feature: int
     gain: float
     goes_left: np.ndarray
     counts: np.ndarray
-    left_total: complex
+    sums: np.ndarray
 
 
 class Search:
@@ -109,8 +109,8 @@ class Search:
         bins = self.table.bins_of(feature)
         goes_left = np.zeros(bins.stop - bins.start, dtype=bool)
         goes_left[line[self.pass_start[earlier[best]] : place + 1] - bins.start] = True
-        own_counts = histogram.counts[bins].copy()
-        return Split(feature, float(gains[best]), goes_left, own_counts, complex(G[best], H[best]))
+        own = histogram.counts[bins].copy(), histogram.sums[bins].copy()  # so that it can be freed
+        return Split(feature, float(gains[best]), goes_left, *own)
 
     def _worth(self, G: np.ndarray, H: np.ndarray) -> np.ndarray:
         """G² / (H + λ) for one side of each cut, or NaN where H is too small to divide by."""
