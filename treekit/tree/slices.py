@@ -26,7 +26,10 @@ def sort_within(index: np.ndarray, begin: np.ndarray) -> np.ndarray:
 
 def lengths(start: np.ndarray, total: int) -> np.ndarray:
     """The sizes of slices that begin at ``start`` and follow each other up to ``total``."""
-    return np.concatenate([start[1:], [total]]) - start
+    size = -start
+    size[:-1] += start[1:]
+    size[-1:] += total
+    return size
 
 
 def runs(values: np.ndarray, start: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import treekit as tk
 from tests.algorithms.engine.tables import assert_same_tree, tables
-from treekit.algorithms.engine import split
+from treekit.algorithms.engine import search
 
 REFERENCE = Path(__file__).parents[2] / "reference"
 OPTIONS = st.fixed_dictionaries(
@@ -59,11 +59,23 @@ def test_real_tables(name, rows, criterion):
 
 @pytest.mark.parametrize("most_bins", [0, 256])
 def test_block_sizes_and_scan_change_nothing(monkeypatch, most_bins):
-    monkeypatch.setattr(split, "BLOCK_ROWS", 50)
-    monkeypatch.setattr(split, "CELLS_AT_ONCE", 100)
-    monkeypatch.setattr(split, "MOST_BINS", most_bins)
+    monkeypatch.setattr(search, "BLOCK_ROWS", 50)
+    monkeypatch.setattr(search, "CELLS_AT_ONCE", 100)
+    monkeypatch.setattr(search, "MOST_BINS", most_bins)
     X, y = tk.load("letter")
     assert_engine_equals_plain(X[:300], y[:300])
+
+
+@pytest.mark.parametrize("n_classes", [7, 150])
+def test_many_classes(n_classes):
+    rng = np.random.default_rng(0)
+    assert_engine_equals_plain(rng.integers(300, size=(300, 3)), rng.integers(n_classes, size=300))
+
+
+def test_columns_that_are_mostly_zero():
+    rng = np.random.default_rng(0)
+    X = rng.integers(-3, 4, size=(400, 12)) * (rng.random((400, 12)) < 0.05)
+    assert_engine_equals_plain(X, rng.integers(3, size=400), min_samples_leaf=2)
 
 
 def test_a_gain_made_of_rounding_is_no_gain():

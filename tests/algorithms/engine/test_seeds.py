@@ -4,11 +4,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.stats import chisquare
+from sklearn.tree import DecisionTreeRegressor
 
 import treekit as tk
 from tests.algorithms.engine.tables import assert_same_tree
-from treekit.algorithms import forest
-from treekit.algorithms.engine import draws, split
+from treekit.algorithms import forest as growing
+from treekit.algorithms.engine import draws, search, sparse
 
 
 def mixed_table(n_classes):
@@ -28,22 +29,50 @@ def test_batches_blocks_scans_and_more_trees_change_no_tree(monkeypatch, n_class
     kind = tk.ForestClassifier if n_classes else tk.ForestRegressor
     model = kind(5, max_features=2, random_state=0).set_params(**options)
     expected = model.fit(X, y).trees_
-    monkeypatch.setattr(forest, "BATCH_ROWS", 300)
-    monkeypatch.setattr(split, "BLOCK_ROWS", 60)
-    monkeypatch.setattr(split, "CELLS_AT_ONCE", 100)
+    monkeypatch.setattr(growing, "BATCH_ROWS", 300)
+    monkeypatch.setattr(search, "BLOCK_ROWS", 60)
+    monkeypatch.setattr(search, "CELLS_AT_ONCE", 100)
     for counts in (False, True):
-        monkeypatch.setattr(split, "counting_is_cheaper", lambda block, counts=counts: counts)
+        monkeypatch.setattr(search, "counting_is_cheaper", lambda block, counts=counts: counts)
         for pair in zip(model.set_params(n_estimators=3).fit(X, y).trees_, expected, strict=False):
             assert_same_tree(*pair)
+
+
+@pytest.mark.parametrize("common", [0, np.nan])
+@pytest.mark.parametrize("n_classes", [0, 2, 9])
+@pytest.mark.parametrize("options", [{}, {"min_samples_leaf": 3, "max_features": 3}])
+def test_merging_the_common_value_changes_no_tree(monkeypatch, common, n_classes, options):
+    X, y = mixed_table(n_classes)
+    rng = np.random.default_rng(1)
+    X, weight = X.mask(rng.random(X.shape) < 0.7, common), rng.uniform(1, 2, len(y))
+    model = (tk.TreeClassifier if n_classes else tk.TreeRegressor)(random_state=0, **options)
+    for sample_weight in (None, weight):
+        trees = []
+        for most_left in (0, 10):  # never, and always
+            monkeypatch.setattr(sparse, "MOST_LEFT", most_left)
+            trees.append(model.fit(X, y, sample_weight).tree_)
+        assert_same_tree(*trees)
+
+
+def test_a_node_tries_every_feature_before_it_gives_up():
+    X, y = np.eye(23), np.arange(23)
+    forest = tk.ForestClassifier(5, max_features=4, bootstrap=False, random_state=0).fit(X, y)
+    assert (forest.votes(X) == y).all()
+
+
+def test_a_leaf_wise_forest_holds_the_leaf_wise_tree_of_each_bootstrap():
+    X, y = tk.load("mcycle")
+    forest = tk.ForestRegressor(6, max_leaf_nodes=11, random_state=0).fit(X, y)
+    for number, tree in enumerate(forest.trees_):
+        theirs = DecisionTreeRegressor(max_leaf_nodes=11).fit(X, y, forest._samples.weights(number))
+        drawn = X[~forest.out_of_bag()[number]]
+        np.testing.assert_allclose(tree.predict(drawn), theirs.predict(drawn))
 
 
 def test_every_order_of_the_features_is_as_likely_in_a_node_and_its_child():
     parents = np.arange(72_000, dtype=np.uint64)
     orders = []
     for key in (parents, draws.child_keys(parents)[: len(parents)]):
-        features = np.arange(3)[:, None].repeat(len(key), axis=1)
-        draws.draw_features(features, key, range(1))
-        draws.draw_features(features, key, range(1, 3))
-        orders.append(features)
+        orders.append(draws.draw_features(key, 3, 3))
     counts = np.unique(np.vstack(orders), axis=1, return_counts=True)[1]
     assert len(counts) == 36 and chisquare(counts).pvalue > 0.001

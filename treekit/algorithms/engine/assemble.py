@@ -8,6 +8,7 @@ import numpy as np
 from treekit.algorithms.engine.batch import Batch
 from treekit.tree.slices import sort_within
 from treekit.tree.table import Stop, Tree
+from treekit.tree.thresholds import midpoint
 
 
 def assemble(batch: Batch, levels: list[np.ndarray], keep_index: bool) -> list[Tree]:
@@ -40,8 +41,16 @@ def assemble(batch: Batch, levels: list[np.ndarray], keep_index: bool) -> list[T
 def breadth_first(batch: Batch, ids: np.ndarray) -> np.ndarray:
     """Sort nodes by tree, then by depth, then from left to right."""
     begin, depth = batch.nodes["begin"][ids], batch.nodes["depth"][ids].astype(np.int64)
-    tree = batch.roots.repeat(batch.nodes["size"][batch.roots]).take(begin)
+    tree = batch.nodes["tree"][ids].astype(np.int64)
     return ids.take(((tree * (depth.max() + 1) + depth) * len(batch.index) + begin).argsort())
+
+
+def thresholds(batch: Batch, below: np.ndarray, above: np.ndarray) -> np.ndarray:
+    """The midpoints, or the drawn values. One is infinite if a side holds only missing values."""
+    between = below if batch.settings.splitter == "random" else midpoint(below, above)
+    if batch.table.has_missing:
+        return np.select([np.isnan(above), np.isnan(below)], [np.inf, -np.inf], between)
+    return between
 
 
 def as_tree(
@@ -52,14 +61,17 @@ def as_tree(
     leaves = (~inner).nonzero()[0]
     right = 2 * inner.cumsum(dtype=np.int32)
     arrays: dict[str, Any] = {
-        name: nodes[name].copy()
-        for name in ("feature", "threshold", "above", "size", "weight", "impurity", "stop")
+        name: nodes[name].copy() for name in ("feature", "size", "weight", "impurity", "stop")
     }
     arrays |= {"left": right - 1, "right": right}
     for name in ("left", "right", "feature"):
         arrays[name][leaves] = -1
-    arrays["threshold"][leaves] = arrays["above"][leaves] = np.nan
-    if batch.table.has_gaps:
+    arrays["threshold"], arrays["above"] = np.full((2, len(nodes)), np.nan)
+    cut = inner.nonzero()[0]
+    cut = cut.compress(~batch.table.columns.is_category[arrays["feature"].take(cut)])
+    below, above = nodes["below"][cut], nodes["above"][cut]
+    arrays["threshold"][cut], arrays["above"][cut] = thresholds(batch, below, above), above
+    if batch.table.has_missing:
         arrays["gap_branch"] = np.where(inner, nodes["gap_branch"], -1)
     if keep_index:
         first, size = nodes["begin"][0], nodes["size"][0]

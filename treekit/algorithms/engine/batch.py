@@ -11,10 +11,12 @@ from treekit.tree.slices import lengths, runs
 
 # Most fields become the Tree's arrays of the same name. The others are:
 NODE = np.dtype(
-    [(name, "f8") for name in ("weight", "impurity", "mean", "threshold")]
-    + [("above", "f8")]  # the node's next value above the threshold
+    [(name, "f8") for name in ("weight", "impurity", "mean")]
+    + [("below", "f8"), ("above", "f8")]  # its nearest values on the two sides of its cut
     + [("key", "u8")]  # the source of its random numbers
-    + [(name, "i4") for name in ("tree", "begin", "size", "depth", "left", "right", "feature")]
+    + [("tree", "i4")]  # its tree's number in the batch
+    + [(name, "i4") for name in ("begin", "size", "depth", "left", "right", "feature")]
+    + [("tried", "i4")]  # how many features have failed to split it
     + [("width", "i4")]  # how many classes it holds
     + [("gap_branch", "i2"), ("stop", "i2")]
     + [("is_uneven", "?")],  # whether a row has less than UNEVEN of its weight
@@ -41,6 +43,10 @@ class Settings:
     min_impurity: float = 0.0
     min_gain: float = 0.0
     chance_correction: bool = True
+
+    @property
+    def is_random(self) -> bool:
+        return self.max_features is not None or self.splitter == "random"
 
 
 class Batch:
@@ -80,30 +86,29 @@ class Batch:
         self.index = np.arange(len(self.row))
 
         # n entries make fewer than 2n nodes, and memory that is never written costs nothing.
-        self.nodes, self.n_nodes = np.empty(2 * len(self.row), dtype=NODE), 0
+        self.nodes, self.n_nodes = np.zeros(2 * len(self.row), dtype=NODE), 0
         self.class_weights: list[tuple[np.ndarray, ...]] = []  # (node, class, weight)
         self.routes = [np.empty((0, 3), dtype=np.intp)]  # rows of (node, category code, branch)
         self.least_share = np.empty((0, 0))  # (features, trees): see categories.least_shares
         size = np.array([len(tree_rows) for tree_rows in rows])
-        self.roots = self.add_nodes(
-            size.cumsum() - size, size, 0, np.arange(len(size)), seeds, self.target, self.weight
-        )
+        roots = self.new_nodes(len(size))
+        roots["tree"], roots["depth"], roots["key"] = np.arange(len(size)), 0, seeds
+        roots["begin"], roots["size"] = size.cumsum() - size, size
+        self.roots = self.describe_newest(size, self.target, self.weight)
 
-    def add_nodes(
-        self,
-        begin: np.ndarray,
-        size: np.ndarray,
-        depth: np.ndarray | int,
-        tree: np.ndarray,
-        key: np.ndarray,
-        target: np.ndarray,
-        weight: np.ndarray,
+    def new_nodes(self, count: int) -> np.ndarray:
+        """Add nodes. The caller fills in where they are, and then calls ``describe_newest``."""
+        self.n_nodes += count
+        nodes = self.nodes[self.n_nodes - count : self.n_nodes]
+        nodes["gap_branch"] = -1
+        return nodes
+
+    def describe_newest(
+        self, size: np.ndarray, target: np.ndarray, weight: np.ndarray
     ) -> np.ndarray:
-        """Add slices (nodes,) with their entries' targets and weights (rows,). Return the ids."""
-        first, self.n_nodes = self.n_nodes, self.n_nodes + len(begin)
+        """Describe the newest nodes from their targets and weights (rows,). Return their ids."""
+        first = self.n_nodes - len(size)
         ids, nodes = np.arange(first, self.n_nodes), self.nodes[first : self.n_nodes]
-        nodes["begin"], nodes["size"], nodes["depth"], nodes["gap_branch"] = begin, size, depth, -1
-        nodes["tree"], nodes["key"], nodes["is_uneven"] = tree, key, False
         if self.classes is None:
             self._describe_numbers(nodes, size, target, weight.astype(float, copy=False))
         else:

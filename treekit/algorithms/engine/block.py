@@ -21,13 +21,20 @@ class Block:
         0, 1, 2... So ``scores[slot, each_node]`` picks each node's score in its own slot.
     width : int
         The most classes that any one of the nodes holds. It is 1 in regression.
+    heaviest : float
+        The largest ``total``.
     entry, row, target, weight : (rows,)
         Each row's entry in the batch, its row in the table, its target and its rescaled weight.
     residual : (rows,)
         In regression, the weight times the target's rescaled distance from the node's centre.
     run_start : (runs,), first_run : (nodes,)
-        In classification, where each node's run of each class begins, and the node's first run.
+        Where each node's run of each class begins, and the node's first run. In regression a node
+        is one run.
+    count : (rows,), optional
+        How many rows each row stands for, if that is not 1.
     """
+
+    count: np.ndarray | None = None
 
     def __init__(self, batch: Batch, ids: np.ndarray) -> None:
         self.batch, self.table, self.settings = batch, batch.table, batch.settings
@@ -49,7 +56,10 @@ class Block:
             self._use_shares()
         else:
             self._use_whole_numbers()
-        if not self.is_regression:
+        self.heaviest = float(self.total.max())
+        if self.is_regression:
+            self.run_start, self.first_run = self.start, self.each_node
+        else:
             self.run_start, self.first_run = runs(self.target, self.start)
 
     def spread(self, per_node: np.ndarray) -> np.ndarray:
@@ -62,6 +72,10 @@ class Block:
 
     def ranks(self, features: np.ndarray) -> np.ndarray:
         """Look up each row's rank (slots, rows) in its node's features (slots, nodes)."""
+        if self.settings.max_features is None and len(features) > 1:  # a stretch of the columns
+            return self.table.ranks[features[0, 0] : int(features[-1, 0]) + 1].take(
+                self.row, axis=1
+            )
         cell = self.spread(np.multiply(features, self.table.ranks.shape[1], dtype=np.intp))
         cell += self.row
         return self.table.ranks.take(cell)
@@ -85,6 +99,16 @@ class Block:
         return number.repeat(lengths(self.run_start, self.n_rows))
 
     @cached_property
+    def whole_weight(self) -> np.ndarray:
+        """``weight`` as integers that are wide enough for a node's total, shape (rows,)."""
+        return self.weight.astype(np.int32 if self.heaviest < 2**31 else np.int64)
+
+    @property
+    def exact_float(self) -> type:
+        """The narrowest float in which the criterion's sums lose nothing. Narrow is quick."""
+        return np.float32 if self.criterion.squares and self.heaviest < 2**12 else np.float64
+
+    @cached_property
     def offset(self) -> np.ndarray:
         """What to add to the purities of a cut's two sides to get its score, shape (nodes,)."""
         return self.total * (1 - self.criterion.purity_of_node(self.nodes["impurity"]))
@@ -92,8 +116,8 @@ class Block:
     def _use_whole_numbers(self) -> None:
         """Make ``weight`` and ``residual`` whole numbers whose total in a node is below 2**53.
 
-        Floats add such numbers exactly. So a sum is the same in any order, and one running sum can
-        pass through all the nodes without losing a digit.
+        Floats and integers both add such numbers exactly. So a sum is the same in any order, and
+        one running sum can pass through all the nodes without losing a digit.
         """
         if self.is_regression or self.weight.dtype == float:
             # frexp gives the total's power of 2, and ldexp multiplies by a power of 2, which

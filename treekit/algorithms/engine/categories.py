@@ -18,20 +18,23 @@ from treekit.tree.slices import ranges
 POWER_ITERATIONS = 10
 
 
-def read_candidates(block: Block, features: np.ndarray) -> Candidates:
-    """Look up the ranks in these features (slots, nodes). A category's rank is its place."""
+def read_candidates(block: Block, features: np.ndarray, correct: bool) -> Candidates:
+    """Look up the ranks in these features (slots, nodes). A category's rank is its place.
+
+    With ``correct``, also find how much of each gain is more than chance.
+    """
     ranks = block.ranks(features)
-    if block.table.columns.all_numbers:
-        return Candidates(features, ranks, None)
+    if not block.table.has_categories:
+        return Candidates(features, ranks)
     is_category = block.table.columns.is_category[features]
     if not is_category.any():
-        return Candidates(features, ranks, None)
+        return Candidates(features, ranks)
     groups = Groups(block, is_category, ranks)
     ranks.put(groups.cells, groups.places()[groups.group])
 
     has_many = block.table.n_categories[features] > FEW_CATEGORIES
-    if not (block.settings.chance_correction and has_many.any()):
-        return Candidates(features, ranks, None)
+    if not (correct and has_many.any()):
+        return Candidates(features, ranks)
     share = np.ones(features.shape)
     share[has_many] = groups.real_share()[has_many[is_category]]
     least = block.batch.least_share[features, block.nodes["tree"]]

@@ -27,7 +27,7 @@ class Criterion(ABC):
 
     @abstractmethod
     def purity(self, terms: np.ndarray, weight: np.ndarray) -> np.ndarray:
-        """A side's purity, from its weight and its summed terms, which are overwritten."""
+        """A side's purity, from its summed terms and its weight. It is a float64."""
 
     @abstractmethod
     def purity_of_node(self, impurity: np.ndarray) -> np.ndarray:
@@ -64,8 +64,8 @@ class Squares(Criterion):
         return sums * sums
 
     def purity(self, terms: np.ndarray, weight: np.ndarray) -> np.ndarray:
-        terms /= weight + TINY
-        return terms
+        divisor = np.add(weight, TINY, dtype=float)
+        return np.divide(terms, divisor, out=divisor)
 
 
 class SquaredError(Squares):
@@ -91,8 +91,7 @@ class Entropy(ClassCriterion):
         return x_log_x(sums)
 
     def purity(self, terms: np.ndarray, weight: np.ndarray) -> np.ndarray:
-        terms -= x_log_x(weight)
-        return terms
+        return terms - x_log_x(weight)
 
     def purity_of_node(self, impurity: np.ndarray) -> np.ndarray:
         return -impurity

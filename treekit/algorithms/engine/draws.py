@@ -34,14 +34,16 @@ def child_keys(key: np.ndarray) -> np.ndarray:
     return scramble(key, CHILDREN, np.arange(2)[:, None]).ravel()
 
 
-def draw_features(features: np.ndarray, key: np.ndarray, slots: range) -> None:
-    """Go on with a Fisher-Yates shuffle of each node's features (features, nodes), for these slots.
+def draw_features(key: np.ndarray, n_features: int, count: int) -> np.ndarray:
+    """The first ``count`` features of each node's random order, shape (count, nodes).
 
-    Each slot in turn swaps its feature with that of a random slot from itself onwards.
+    This is a Fisher-Yates shuffle: each slot in turn swaps with a random slot from itself onwards.
     """
-    n_features, n_nodes = features.shape
-    slot = np.array(slots)[:, None]
+    n_nodes, slot = len(key), np.arange(count)[:, None]
     others = (slot + below(n_features - slot, key, FEATURES, slot)) * n_nodes + np.arange(n_nodes)
-    cells = features.reshape(-1)
-    for own, other in zip(features[slots.start : slots.stop], others, strict=True):
-        own[:], cells[other] = cells.take(other), own.copy()
+    cells = np.arange(n_features, dtype=np.min_scalar_type(n_features)).repeat(n_nodes)
+    drawn = np.empty((count, n_nodes), dtype=cells.dtype)
+    for own, other, result in zip(cells.reshape(-1, n_nodes), others, drawn, strict=False):
+        result[:] = cells[other]
+        cells[other] = own
+    return drawn

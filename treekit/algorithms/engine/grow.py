@@ -1,7 +1,8 @@
 """Decide which nodes to split next: all of them (level-wise) or the best one (leaf-wise)."""
 
 import heapq
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -54,33 +55,80 @@ def grow_trees(
     if settings.max_leaf_nodes is None:
         kept = grow_level_wise(batch)
     else:
-        kept = [grow_leaf_wise(batch, root, settings.max_leaf_nodes) for root in batch.roots]
+        kept = grow_leaf_wise(batch, settings.max_leaf_nodes - 1)
     return assemble(batch, kept, keep_index)
 
 
 def grow_level_wise(batch: Batch) -> list[np.ndarray]:
     """Split every node of the newest level, in every tree, until none can be split."""
-    levels = [batch.roots]
-    while len(split := split_nodes(batch, levels[-1])):
-        levels.append(batch.children(split).ravel())
-    return levels
+    kept, waiting = [batch.roots], batch.roots
+    while len(waiting):
+        is_split, retry = split_nodes(batch, waiting)
+        kept.append(batch.children(waiting.compress(is_split)).ravel())
+        waiting = np.concatenate([kept[-1], waiting.compress(retry)])
+    return kept
 
 
-def grow_leaf_wise(batch: Batch, root: int, max_leaf_nodes: int) -> np.ndarray:
-    """Split the leaf that removes the most impurity, until the tree has enough leaves."""
-    kept, newest = [root], np.array([root])
-    waiting: list[tuple[float, int, int]] = []
-    while True:
-        # Each new leaf is split on trial. Its children join the tree only if its turn comes.
-        split = split_nodes(batch, newest)
+def grow_leaf_wise(batch: Batch, n_splits: int) -> list[np.ndarray]:
+    """In each tree, split the leaf that removes the most impurity, ``n_splits`` times.
+
+    One node at a time would be slow. So whole levels are split on trial, and the turns are played
+    out afterwards. A split's *priority* is the least that it or any split above it removes. If
+    ``n_splits`` others in its tree have a higher one, its turn never comes and the trial ends.
+    """
+    waiting, limit = batch.roots, np.full(len(batch.roots), np.inf)  # each one's parent's priority
+    hopeful, priority = np.empty(0, dtype=np.intp), np.empty(0)
+    while len(waiting):
+        is_split, retry = split_nodes(batch, waiting)
+        split, n_old = waiting.compress(is_split), len(hopeful)
         batch.nodes["stop"][split] = Stop.MAX_LEAF_NODES
-        removed = batch.gain(split) * batch.nodes["weight"][split]
-        for node, amount in zip(split.tolist(), removed, strict=True):
-            rounded = float(f"{amount:.10e}")  # rounding breaks no tie: the oldest leaf wins
-            heapq.heappush(waiting, (-rounded, kept.index(node, -2), node))
-        if not waiting or len(kept) == 2 * max_leaf_nodes - 1:
-            return np.array(kept)
+        hopeful = np.append(hopeful, split)
+        priority = np.append(priority, np.minimum(removed(batch, split), limit.compress(is_split)))
+        stays = among_highest(priority, batch.nodes["tree"][hopeful], n_splits)
+        children = batch.children(split.compress(stays[n_old:]))
+        waiting = np.append(children, waiting.compress(retry))
+        limit = np.append(
+            np.tile(priority[n_old:].compress(stays[n_old:]), 2), limit.compress(retry)
+        )
+        hopeful, priority = hopeful.compress(stays), priority.compress(stays)
+
+    columns = removed(batch, hopeful), *batch.children(hopeful)
+    rows = zip(*(column.tolist() for column in columns), strict=True)
+    trials = dict(zip(hopeful.tolist(), rows, strict=True))
+    turns = (take_turns(root, trials, n_splits) for root in batch.roots.tolist())
+    made = np.fromiter(chain.from_iterable(turns), dtype=np.intp)
+    batch.nodes["stop"][made] = Stop.NOT_A_LEAF
+    return [batch.roots, batch.children(made).ravel()]
+
+
+def removed(batch: Batch, ids: np.ndarray) -> np.ndarray:
+    """How much impurity these splits remove, to ten digits so that rounding breaks no tie."""
+    digits, power = np.frexp(batch.gain(ids) * batch.nodes["weight"][ids])
+    return np.ldexp(digits.round(10), power)
+
+
+def among_highest(values: np.ndarray, group: np.ndarray, count: int) -> np.ndarray:
+    """Whether fewer than ``count`` values of its group are higher than each value."""
+    size = np.bincount(group)
+    if count == 0 or size.max(initial=0) <= count:
+        return np.full(len(values), count > 0)
+    in_order = values.take(np.lexsort((values, group)))
+    lowest = in_order.take(size.cumsum() - np.minimum(size, count), mode="clip")
+    return values >= lowest.take(group)
+
+
+def take_turns(
+    root: int, trials: dict[int, tuple[float, int, int]], n_splits: int
+) -> Iterator[int]:
+    """Yield the nodes to split, given each trial's amount removed and children. Best leaf first."""
+    waiting: list[tuple[float, int, int]] = []
+    newest = [root]
+    for turn in range(n_splits):
+        for node in newest:
+            if node in trials:  # in a tie the oldest leaf wins, and a left child has the lower id
+                heapq.heappush(waiting, (-trials[node][0], turn, node))
+        if not waiting:
+            return
         node = heapq.heappop(waiting)[-1]
-        batch.nodes["stop"][node] = Stop.NOT_A_LEAF
-        newest = batch.children(node)
-        kept += newest.tolist()
+        yield node
+        newest = list(trials[node][1:])

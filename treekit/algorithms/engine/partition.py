@@ -5,9 +5,8 @@ import numpy as np
 from treekit.algorithms.engine.block import Block
 from treekit.algorithms.engine.draws import child_keys
 from treekit.algorithms.engine.scores import Cuts
+from treekit.tree.nodes import Stop
 from treekit.tree.slices import lengths, ranges
-from treekit.tree.table import Stop
-from treekit.tree.thresholds import midpoint
 
 
 def partition(block: Block, feature: np.ndarray, ranks: np.ndarray, cuts: Cuts) -> None:
@@ -16,58 +15,50 @@ def partition(block: Block, feature: np.ndarray, ranks: np.ndarray, cuts: Cuts) 
     split = has_cut.nonzero()[0]
     if len(split) == 0:
         return
-    moves = block.spread(has_cut)
+    parents = block.nodes.take(split)
     goes_right = ranks > block.spread(cuts.rank.astype(ranks.dtype))
+    if block.table.has_missing:
+        is_missing = ranks == block.table.missing_rank
+        goes_right &= ~(is_missing & block.spread(cuts.missing_left))
+        has_any = np.logical_or.reduceat(is_missing, block.start)
+        parents["gap_branch"] = np.where(has_any, ~cuts.missing_left, -1).take(split)
+    moves = block.spread(has_cut)
     left, right = (moves & ~goes_right).nonzero()[0], (moves & goes_right).nonzero()[0]
     order = np.concatenate([left, right])  # all the left children, then all the right ones
 
-    parents = block.nodes.take(split)
     n_left = lengths(left.searchsorted(block.start.take(split)), len(left))
-    begin = np.concatenate([parents["begin"], parents["begin"] + n_left])
+    children = batch.new_nodes(2 * len(split))
+    sides = children.reshape(2, -1)
+    sides["tree"], sides["depth"] = parents["tree"], parents["depth"] + 1
     size = np.concatenate([n_left, parents["size"] - n_left])
-    depth = np.concatenate([parents["depth"]] * 2) + 1
+    begin = np.concatenate([parents["begin"], parents["begin"] + n_left])
+    children["begin"], children["size"] = begin, size
+    if block.settings.is_random:
+        children["key"] = child_keys(parents["key"])
     batch.index[ranges(begin, size)] = block.entry.take(order)
-    children = batch.add_nodes(
-        begin,
-        size,
-        depth,
-        np.tile(parents["tree"], 2),
-        child_keys(parents["key"]),
-        block.target.take(order),
-        block.given_weight.take(order),
-    )
+    ids = batch.describe_newest(size, block.target.take(order), block.given_weight.take(order))
 
-    low, high = cuts.low.take(split), cuts.high.take(split)
-    parents["left"], parents["right"] = children.reshape(2, -1)
+    parents["left"], parents["right"] = ids.reshape(2, -1)
     parents["stop"], parents["feature"] = Stop.NOT_A_LEAF, feature.take(split)
-    parents["threshold"], parents["above"] = threshold(block, low, high), high
+    parents["below"], parents["above"] = cuts.low.take(split), cuts.high.take(split)
     batch.nodes.put(block.ids.take(split), parents)
-    if block.table.has_gaps or not block.table.columns.all_numbers:
-        record_routes(block, feature, moves.nonzero()[0], goes_right)
-
-
-def threshold(block: Block, low: np.ndarray, high: np.ndarray) -> np.ndarray:
-    """The midpoint, or the drawn value. It is infinite where one side holds only gaps."""
-    between = low if block.settings.splitter == "random" else midpoint(low, high)
-    if block.table.has_gaps:
-        return np.select([np.isnan(high), np.isnan(low)], [np.inf, -np.inf], between)
-    return between
+    if block.table.has_categories:
+        record_routes(block, feature, has_cut, goes_right)
 
 
 def record_routes(
-    block: Block, feature: np.ndarray, moved: np.ndarray, goes_right: np.ndarray
+    block: Block, feature: np.ndarray, has_cut: np.ndarray, goes_right: np.ndarray
 ) -> None:
-    """Note which way gaps and categories went, for the rows at the positions ``moved``."""
-    nodes, node, branch = block.batch.nodes, block.node[moved], goes_right[moved]
-    x = block.values(feature[node], moved)
-    gap = np.isnan(x)
-    nodes["gap_branch"][block.ids[node[gap]]] = branch[gap]
-    is_category = block.table.columns.is_category[feature]
-    nodes["threshold"][block.ids[is_category]] = np.nan
-    seen = is_category[node] & ~gap
-    n_codes = max(1, block.table.n_categories.max())
+    """Note which way each category went, at the nodes that were split on categories."""
+    rows = block.spread(has_cut & block.table.columns.is_category[feature]).nonzero()[0]
+    node = block.node.take(rows)
+    code = block.values(feature.take(node), rows)
+    known = ~np.isnan(code)
+    # Among categories a missing value has a place of its own, and not the highest rank.
+    block.batch.nodes["gap_branch"][block.ids[node[~known]]] = goes_right[rows[~known]]
     # Each (node, category, branch) becomes one 64-bit number, which is quicker to sort.
-    keys = node[seen].astype(np.int64) * n_codes + x[seen].astype(np.int64)
-    keys = np.unique(2 * keys + branch[seen])
+    n_codes = block.table.n_categories.max()
+    keys = node[known].astype(np.int64) * n_codes + code[known].astype(np.int64)
+    keys = np.unique(2 * keys + goes_right[rows[known]])
     node, category = np.divmod(keys // 2, n_codes)
     block.batch.routes.append(np.column_stack([block.ids[node], category, keys % 2]))

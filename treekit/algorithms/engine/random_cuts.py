@@ -4,24 +4,25 @@ import numpy as np
 
 from treekit.algorithms.engine import draws
 from treekit.algorithms.engine.block import Block
-from treekit.algorithms.engine.scores import Candidates, Cuts, best_slot
-from treekit.algorithms.engine.sorting import sort_within_nodes
+from treekit.algorithms.engine.scores import Candidates, corrected, first_best
+from treekit.algorithms.engine.sorting import sort_within
 from treekit.tree.slices import lengths, ranges
 
 
 def draw_rows(block: Block, candidates: Candidates) -> np.ndarray:
-    """For each slot and node, a random row below the maximum, as a cell of ranks (slots, rows).
+    """For each slot and node, the position of a random row whose rank is below the maximum.
 
     With ``min_samples_leaf``, the row's value must also leave enough rows on both sides. Every such
     row is equally likely, whatever its weight. Where there is none, any row is returned and its
     cut will not be allowed. Returns shape (slots, nodes).
     """
-    (features, ranks, _), key = candidates, block.nodes["key"]
-    start = block.start + np.arange(0, ranks.size, block.n_rows)[:, None]
+    features, ranks, key = candidates.features, candidates.ranks, block.nodes["key"]
+    first_cell = np.arange(0, ranks.size, block.n_rows)[:, None]
+    start = block.start + first_cell
     if (fewest := block.settings.min_samples_leaf) == 1:
         top = np.maximum.reduceat(ranks.ravel(), start.ravel())
     else:
-        in_order = sort_within_nodes(block, ranks)[1]
+        in_order = sort_within(block.size, ranks, block.table.n_ranks)[1]
         top = in_order.take(start + block.size - fewest)
         too_low = ranks < block.spread(in_order.take(start + fewest - 1))
         ranks, top = np.where(too_low, block.spread(top), ranks), top.ravel()  # as bad as too high
@@ -38,13 +39,14 @@ def draw_rows(block: Block, candidates: Candidates) -> np.ndarray:
         count = lengths(first, len(below))
         pick = first + draws.below(count, key[node], draws.SECOND_CUTS, features.take(again))
         drawn[again.compress(count)] = below.take(pick.compress(count))
-    return drawn.reshape(-1, block.n_nodes)
+    return drawn.reshape(-1, block.n_nodes) - first_cell
 
 
-def scan_drawn(block: Block, candidates: Candidates, drawn: np.ndarray) -> Cuts:
-    """Find each node's best among the cuts at the drawn cells (slots, nodes) of ranks."""
-    (features, ranks, real_share), criterion = candidates, block.criterion
-    cut = ranks.take(drawn)
+def scan_drawn(block: Block, candidates: Candidates) -> tuple[np.ndarray, ...]:
+    """Find each node's best among the cuts that were drawn."""
+    (features, ranks, real_share, drawn), criterion = candidates, block.criterion
+    assert drawn is not None
+    cut = ranks.take(drawn + np.arange(0, ranks.size, block.n_rows)[:, None])
     goes_left = ranks <= block.spread(cut)
     if block.is_regression:
         left = block.sums(goes_left * block.residual)
@@ -64,8 +66,9 @@ def scan_drawn(block: Block, candidates: Candidates, drawn: np.ndarray) -> Cuts:
     if (fewest := block.settings.min_samples_leaf) > 1:
         n_left = block.sums(goes_left)
         score *= (n_left >= fewest) & (block.size - n_left >= fewest)
+    if real_share is not None:
+        score = corrected(score, block.total, real_share)
 
-    slot, best_score = best_slot(block, score, real_share)
-    winner = slot * block.n_nodes + block.each_node
-    value = block.values(features.take(winner), drawn.take(winner) - slot * block.n_rows)
-    return Cuts(best_score, slot, cut.take(winner), value, value)
+    winner = first_best(score, block.tolerance)
+    value = block.values(features.take(winner), drawn.take(winner))
+    return score.take(winner), winner // block.n_nodes, cut.take(winner), value, value

@@ -4,6 +4,7 @@ A cut's *score* is its node's total weight plus its gain: the impurity that it r
 weight. So a cut that gains nothing still has a positive score, and 0 can stand for "not allowed".
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -16,11 +17,16 @@ class Candidates(NamedTuple):
 
     ``features`` is (slots, nodes), and ``ranks`` (slots, rows) holds each row's rank in them.
     ``real_share`` (slots, nodes) is how much of each one's gain to believe. None means all of it.
+    ``drawn`` (slots, nodes) is, with random cuts, the position of the row to cut after.
     """
 
     features: np.ndarray
     ranks: np.ndarray
-    real_share: np.ndarray | None
+    real_share: np.ndarray | None = None
+    drawn: np.ndarray | None = None
+
+    def select(self, slots: slice | np.ndarray) -> "Candidates":
+        return Candidates._make(None if field is None else field[slots] for field in self)
 
 
 class Cuts(NamedTuple):
@@ -35,31 +41,43 @@ class Cuts(NamedTuple):
     rank: np.ndarray
     low: np.ndarray
     high: np.ndarray
+    missing_left: np.ndarray
 
 
-def best_slot(
-    block: Block, best: np.ndarray, real_share: np.ndarray | None
-) -> tuple[np.ndarray, np.ndarray]:
-    """Each node's winning slot and its score, given every slot's best score (slots, nodes).
+Scan = Callable[[Block, Candidates], tuple[np.ndarray, ...]]  # gives the first five fields of Cuts
 
-    The scores are corrected for chance, and then the first that ties with the highest wins.
+
+def scan_both_sides(scan: Scan, block: Block, candidates: Candidates) -> Cuts:
+    """Run a scan that tries missing values on the right of each cut, and then on the left.
+
+    They have the highest rank, so they go right. A slot that holds any is followed by a copy in
+    which they have rank 0.
     """
-    if real_share is not None:
-        corrected = best - (1 - real_share) * (best - block.total)
-        best = corrected * ((best > 0) & (real_share > 0))
-    slot = (best >= best.max(axis=0) - block.tolerance).argmax(axis=0)
-    return slot, best[slot, block.each_node]
+    if not block.table.has_missing:
+        return Cuts._make([*scan(block, candidates), np.zeros(block.n_nodes, dtype=bool)])
+    known = candidates.ranks != block.table.missing_rank
+    original = np.arange(len(known)).repeat(2 - known.all(axis=1))
+    is_copy = np.zeros(len(original), dtype=bool)
+    is_copy[1:] = original[1:] == original[:-1]
+    both = candidates.select(original)
+    both.ranks[is_copy] *= known.take(original[is_copy], axis=0)
+    score, slot, rank, low, high = scan(block, both)
+    return Cuts(score, original.take(slot), rank, low, high, is_copy.take(slot))
 
 
-def first_best(found: list[Cuts], tolerance: np.ndarray) -> tuple[Cuts, np.ndarray]:
-    """Merge several scans of the same nodes, and say which scan each node's cut comes from.
+def corrected(score: np.ndarray, total: np.ndarray, real_share: np.ndarray) -> np.ndarray:
+    """Scores with only the real share of their gain. A cut with none is not allowed."""
+    return (score - (1 - real_share) * (score - total)) * ((score > 0) & (real_share > 0))
 
-    The lowest slot wins a tie, and then the earliest scan.
-    """
-    if len(found) == 1:
-        return found[0], np.zeros(len(tolerance), dtype=np.intp)
-    cuts = Cuts(*map(np.array, zip(*found, strict=True)))  # each field is (scans, nodes)
-    tied = cuts.score >= cuts.score.max(axis=0) - tolerance
-    scan = np.where(tied, cuts.slot, np.inf).argmin(axis=0)
-    winner = scan * len(scan) + np.arange(len(scan))
-    return Cuts(*(field.take(winner) for field in cuts)), scan
+
+def first_best(score: np.ndarray, tolerance: np.ndarray) -> np.ndarray:
+    """Each node's first score that ties with its highest, as a cell of score (choices, nodes)."""
+    n_nodes = len(tolerance)
+    choice = (score >= score.max(axis=0) - tolerance).argmax(axis=0)
+    return choice * n_nodes + np.arange(n_nodes)
+
+
+def best_of(cuts: Cuts, tolerance: np.ndarray) -> Cuts:
+    """Each node's first best among several cuts, whose fields hold all the nodes over and over."""
+    winner = first_best(cuts.score.reshape(-1, len(tolerance)), tolerance)
+    return Cuts._make(field.take(winner) for field in cuts)

@@ -3,104 +3,168 @@
 import numpy as np
 
 from treekit.algorithms.engine.block import Block
-from treekit.algorithms.engine.scores import Candidates, Cuts, best_slot
-from treekit.tree.slices import ranges
+from treekit.algorithms.engine.criteria import TINY
+from treekit.algorithms.engine.scores import Candidates, corrected
+from treekit.tree.slices import lengths, ranges
+
+# With more classes than this, a second sort is quicker than a running sum for each class.
+MANY_CLASSES = 6
 
 
-def scan_sorted(block: Block, candidates: Candidates) -> Cuts:
+def scan_sorted(block: Block, candidates: Candidates) -> tuple[np.ndarray, ...]:
     """Find each node's best cut among its candidates."""
-    order, ranks = sort_within_nodes(block, candidates.ranks)
+    order, ranks = sort_within(block.size, candidates.ranks, block.table.n_ranks)
     offset = block.offset
     if block.is_regression:
-        score = score_one_sum(block, block.residual, order)
+        score = purity_of_one_sum(block, block.residual, order)
     elif block.width == 2 and block.criterion.squares:
-        # With two classes, gini is twice the variance of a label that is 0 or 1.
-        second_class = np.multiply(block.weight, block.label, dtype=float)
-        score = score_one_sum(block, second_class, order)
-        score *= 2
-        offset = block.total - 2 * block.sums(second_class) ** 2 / block.total
+        # Gini is then half the variance of a label that is -1 or 1.
+        signed = (2 * block.label - 1) * block.whole_weight
+        score, offset = purity_of_one_sum(block, signed, order), offset + block.total / 2
+        score /= 2
+    elif counts_by_runs(block):
+        score = purity_of_many_classes(block, candidates.ranks, order)
     else:
-        score = score_classes(block, order)
+        score = purity_of_classes(block, order)
     score += block.spread(offset)
-    score *= allowed_cuts(block, ranks)
-    return best_cuts(block, candidates._replace(ranks=ranks), order, score)
+    score *= allowed_cuts(block, ranks, order)
+    if candidates.real_share is not None:
+        score = corrected(score, block.spread(block.total), block.spread(candidates.real_share))
+    return best_cuts(block, candidates.features, ranks, order, score)
 
 
-def best_cuts(block: Block, in_order: Candidates, order: np.ndarray, score: np.ndarray) -> Cuts:
-    """Each node's first best cut, given a score for the cut after each row (slots, rows)."""
-    best = np.maximum.reduceat(score, block.start, axis=1)
-    slot, best_score = best_slot(block, best, in_order.real_share)
-    lowest_tied = best[slot, block.each_node] - block.tolerance
-    cell = block.spread(slot * block.n_rows) + np.arange(block.n_rows)  # the winning slots' cuts
-    tied = np.flatnonzero(score.take(cell) >= block.spread(lowest_tied))
-    first = cell[tied[tied.searchsorted(block.start)]]
-    feature = in_order.features[slot, block.each_node]
-    low, high = block.values(feature, order.take([first, first + 1]))
-    return Cuts(best_score, slot, in_order.ranks.take(first), low, high)
+def counts_by_runs(block: Block) -> bool:
+    """Whether to use ``purity_of_many_classes``, which needs squares that floats hold exactly."""
+    return block.width > MANY_CLASSES and block.criterion.squares and block.heaviest < 2**26
 
 
-def sort_within_nodes(block: Block, ranks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return the rows' positions in order of node and rank, and the ranks in that order.
+def sort_within(size: np.ndarray, ranks: np.ndarray, n_ranks: int) -> tuple[np.ndarray, np.ndarray]:
+    """Sort ranks (slots, rows) inside slices of these sizes. Return the positions, and the ranks.
 
-    Sorting one integer that packs (node, rank, place in the node) is several times faster than
-    argsort, and twice as fast again if it fits in 32 bits. All three arrays are (slots, rows).
+    Each row becomes one integer whose bits hold, from high to low, its slice, its rank and its
+    place in the slice. Sorting those is several times faster than argsort, and twice as fast again
+    if they fit in 32 bits. Shifts and masks then read the rank and the place back.
     """
-    place_bits = int(block.size.max() - 1).bit_length()
-    rank_bits = (block.table.n_ranks - 1).bit_length()
-    dtype = np.uint32 if block.n_nodes << (rank_bits + place_bits) < 2**32 else np.uint64
+    place_bits, rank_bits = int(size.max() - 1).bit_length(), (n_ranks - 1).bit_length()
+    dtype = np.uint32 if len(size) << (rank_bits + place_bits) < 2**32 else np.uint64
+    slice_bits = np.arange(len(size), dtype=np.int64) << (rank_bits + place_bits)
     keys = np.left_shift(ranks, place_bits, dtype=dtype)
-    keys |= ranges(block.each_node.astype(np.int64) << (rank_bits + place_bits), block.size).astype(
-        dtype
-    )
+    keys |= ranges(slice_bits, size).astype(dtype)
     keys.sort(axis=1)
     order = (keys & (2**place_bits - 1)).astype(np.intp)
-    order += block.spread(block.start)
+    order += (size.cumsum() - size).repeat(size)
     keys >>= place_bits
     keys &= 2**rank_bits - 1
     return order, keys
 
 
-def allowed_cuts(block: Block, ranks: np.ndarray) -> np.ndarray:
+def allowed_cuts(block: Block, ranks: np.ndarray, order: np.ndarray) -> np.ndarray:
     """Whether a cut may follow each sorted row (slots, rows): the rank rises and both sides fit."""
     allowed = np.zeros(ranks.shape, dtype=bool)
     np.not_equal(ranks[:, :-1], ranks[:, 1:], out=allowed[:, :-1])
     allowed[:, block.start[1:] - 1] = False
     if (fewest := block.settings.min_samples_leaf) > 1:
-        n_left = np.arange(1, block.n_rows + 1) - block.spread(block.start)
-        allowed &= (n_left >= fewest) & (block.spread(block.size) - n_left >= fewest)
+        if block.count is None:
+            n_left = np.arange(1, block.n_rows + 1) - block.spread(block.start)
+        else:
+            n_left = running_sums(block.count, order, block.start, block.sums(block.count))
+        allowed &= (n_left >= fewest) & (block.spread(block.nodes["size"]) - n_left >= fewest)
     return allowed
 
 
-def left_sums(block: Block, values: np.ndarray, order: np.ndarray, total: np.ndarray) -> np.ndarray:
-    """Running sums (slots, rows) of values (rows,), begun afresh in each node."""
+def best_cuts(
+    block: Block, features: np.ndarray, ranks: np.ndarray, order: np.ndarray, score: np.ndarray
+) -> tuple[np.ndarray, ...]:
+    """Each node's first best cut, given a score for the cut after each sorted row (slots, rows)."""
+    best = np.maximum.reduceat(score.max(axis=0), block.start)
+    lowest_tied = np.where(best > 0, best - block.tolerance, np.inf)
+    tied = np.flatnonzero(score >= block.spread(lowest_tied))
+    first = np.where(best > 0, score.size, block.start)  # any cell will do for a node with no cut
+    np.minimum.at(first, block.node.take(tied % block.n_rows), tied)
+    slot = first // block.n_rows
+    low, high = block.values(
+        features[slot, block.each_node], order.take([first, first + 1], mode="clip")
+    )
+    return best, slot, ranks.take(first), low, high
+
+
+def running_sums(
+    values: np.ndarray, order: np.ndarray, start: np.ndarray, total: np.ndarray
+) -> np.ndarray:
+    """Running sums (slots, rows) of integers (rows,), begun afresh in each slice with this total.
+
+    NumPy runs through integers ten times as fast as through floats.
+    """
     running = values.take(order)
-    running[:, block.start[1:]] -= total[:-1]
+    running[:, start[1:]] -= total[:-1]
     return running.cumsum(axis=1, out=running)
 
 
-def score_one_sum(block: Block, values: np.ndarray, order: np.ndarray) -> np.ndarray:
-    """Score the cut after each sorted row (slots, rows) by the variance of one weighted value."""
-    both = np.empty(block.n_rows, dtype=complex)  # one cumsum then carries two sums
-    both.real, both.imag = values, block.weight
-    total = block.sums(both)
-    side = left_sums(block, both, order, total)
-    score = np.square(side.real)
-    score /= side.imag
-    side = np.subtract(block.spread(total), side, out=side)
-    score += block.criterion.purity(np.square(side.real), side.imag)
+def left_and_right(
+    block: Block, values: np.ndarray, order: np.ndarray, dtype: type = float
+) -> tuple[np.ndarray, np.ndarray]:
+    """The sums of integers (rows,) on each side of the cut after each sorted row (slots, rows)."""
+    total = block.sums(values)
+    left = running_sums(values, order, block.start, total).astype(dtype)
+    return left, block.spread(total.astype(dtype)) - left
+
+
+def purity_of_one_sum(block: Block, values: np.ndarray, order: np.ndarray) -> np.ndarray:
+    """Both sides' purity (slots, rows), by the variance of one weighted value (rows,)."""
+    left, right = left_and_right(block, values.astype(block.whole_weight.dtype, copy=False), order)
+    left_weight, right_weight = left_and_right(block, block.whole_weight, order)
+    right_weight[:, block.start + block.size - 1] = TINY  # nothing is right of a node's last row
+    left *= left
+    left /= left_weight
+    right *= right
+    right /= right_weight
+    left += right
+    return left
+
+
+def purity_of_classes(block: Block, order: np.ndarray) -> np.ndarray:
+    """Both sides' purity (slots, rows), with a running sum for each class."""
+    criterion = block.criterion
+    terms, weight = (
+        np.zeros((2, *order.shape), block.exact_float),
+        np.zeros(order.shape, block.exact_float),
+    )
+    for label in range(block.width):
+        own = block.whole_weight * (block.label == label)
+        left, right = left_and_right(block, own, order, block.exact_float)
+        weight += left
+        terms[0] += criterion.term(left)
+        terms[1] += criterion.term(right)
+    score = criterion.purity(terms[0], weight)
+    score += criterion.purity(terms[1], block.spread(block.total) - weight)
     return score
 
 
-def score_classes(block: Block, order: np.ndarray) -> np.ndarray:
-    """Score the cut after each sorted row (slots, rows), one class at a time."""
-    left_terms, right_terms, left_weight = np.zeros((3, *order.shape))
-    for label in range(block.width):
-        weight = np.multiply(block.weight, block.label == label, dtype=float)
-        total = block.sums(weight)
-        left = left_sums(block, weight, order, total)
-        left_weight += left
-        left_terms += block.criterion.term(left)
-        right_terms += block.criterion.term(np.subtract(block.spread(total), left, out=left))
-    score = block.criterion.purity(left_terms, left_weight)
-    score += block.criterion.purity(right_terms, block.spread(block.total) - left_weight)
+def purity_of_many_classes(block: Block, ranks: np.ndarray, order: np.ndarray) -> np.ndarray:
+    """Both sides' gini purity (slots, rows), in a time that does not grow with the classes.
+
+    A row of weight w that takes its class's weight on the left up to c adds w(2c - w) to the sum of
+    squares there. Sorting within each run of one class gives c. With the class totals t, the right
+    side has sum((t - c)**2) = sum(t**2) - 2 sum(tc) + sum(c**2).
+    """
+    weight, run_size = block.weight.astype(np.int64), lengths(block.run_start, block.n_rows)
+    run_total = np.add.reduceat(weight, block.run_start)
+    in_runs = sort_within(run_size, ranks, block.table.n_ranks)[0]
+    added, w = running_sums(weight, in_runs, block.run_start, run_total), weight.take(in_runs)
+    added += added
+    added -= w
+    added *= w
+    first_cell = np.arange(0, ranks.size, block.n_rows)[:, None]
+    in_runs += first_cell
+    added_by_row = np.empty(ranks.size, dtype=np.int64)
+    added_by_row[in_runs] = added
+
+    squares = np.add.reduceat(run_total * run_total, block.first_run)
+    left = running_sums(added_by_row, order + first_cell, block.start, squares)
+    right = running_sums(-2 * weight * run_total.repeat(run_size), order, block.start, -2 * squares)
+    right += left
+    right += block.spread(squares)
+    left_weight, right_weight = left_and_right(block, block.whole_weight, order)
+    score = block.criterion.purity(left, left_weight)
+    score += block.criterion.purity(right, right_weight)
     return score

@@ -11,33 +11,34 @@ import numpy as np
 
 from treekit.algorithms.engine.block import Block
 from treekit.algorithms.engine.criteria import ClassCriterion
-from treekit.algorithms.engine.scores import Candidates, Cuts
-from treekit.algorithms.engine.sorting import allowed_cuts, best_cuts, sort_within_nodes
+from treekit.algorithms.engine.scores import Candidates
+from treekit.algorithms.engine.sorting import allowed_cuts, best_cuts, sort_within
 
 SMALLEST_FLOAT = 5e-324
 ABOVE_ANY_LOGARITHM = 100.0
 
 
-def scan_uneven(block: Block, candidates: Candidates, drawn: np.ndarray | None = None) -> Cuts:
-    """Find each node's best cut, or its best among those at the ``drawn`` cells (slots, nodes)."""
-    order, ranks = sort_within_nodes(block, candidates.ranks)
+def scan_uneven(block: Block, candidates: Candidates) -> tuple[np.ndarray, ...]:
+    """Find each node's best cut, or its best among those that were drawn."""
+    order, ranks = sort_within(block.size, candidates.ranks, block.table.n_ranks)
     mirror = block.spread(2 * block.start + block.size - 1) - np.arange(block.n_rows)
     left = running_impurity(block, order)
     right = running_impurity(block, order[:, mirror])[:, mirror]
     after = left + np.roll(right, -1, axis=1)  # a node's last row has no cut, so any value will do
 
-    allowed = allowed_cuts(block, ranks)
-    if drawn is not None:
-        allowed &= ranks == block.spread(candidates.ranks.take(drawn))
+    allowed = allowed_cuts(block, ranks, order)
+    if (drawn := candidates.drawn) is not None:
+        allowed &= ranks == block.spread(np.take_along_axis(candidates.ranks, drawn, 1))
     if candidates.real_share is not None:
         real = block.spread(candidates.real_share)
         after = real * after + (1 - real) * block.spread(right[:, block.start])
         allowed &= real > 0
     # A difference between logarithms is a ratio.
     score = ABOVE_ANY_LOGARITHM - np.log(np.maximum(after, SMALLEST_FLOAT))
-    in_order = Candidates(candidates.features, ranks, None)
-    cuts = best_cuts(block, in_order, order, score * allowed)
-    return cuts if drawn is None else cuts._replace(high=cuts.low)
+    best, slot, rank, low, high = best_cuts(
+        block, candidates.features, ranks, order, score * allowed
+    )
+    return best, slot, rank, low, high if drawn is None else low
 
 
 def running_impurity(block: Block, order: np.ndarray) -> np.ndarray:
