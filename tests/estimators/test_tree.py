@@ -116,7 +116,7 @@ def test_a_very_deep_tree():
     X, y = np.arange(1500)[:, None], np.arange(1500) % 2
     model = pickle.loads(pickle.dumps(tk.TreeClassifier().fit(X, y)))
     assert model.get_depth() == 1499 and (model.predict(X) == y).all()
-    assert len(str(model.tree_).splitlines()) == 2998
+    assert len(model.tree_.rules().splitlines()) == 2998
 
 
 def test_ten_thousand_categories():

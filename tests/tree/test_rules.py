@@ -58,3 +58,22 @@ def test_names_stay_text_in_html():
     tree = tk.TreeClassifier().fit(pd.DataFrame({"<b>$a_$": [0, 1]}), ["<i>", "x"]).tree_
     html = tree._repr_html_()
     assert "&lt;b&gt;$a_$" in html and "<i>" not in html and "mathjax_ignore" in html
+
+
+def test_a_huge_tree_is_folded_and_says_how_to_see_it_all():
+    X, y = tk.load("letter")
+    tree = tk.TreeClassifier().fit(X[:2000], y[:2000]).tree_
+    *shown, hint = str(tree).splitlines()
+    whole = tree.rules().splitlines()
+    assert len(shown) <= 70 and len(whole) == tree.n_nodes - 1 and "print(tree.rules())" in hint
+    deepest = max(line.count("|") for line in shown)
+    top = [line for line in whole if line.count("|") <= deepest]
+    assert [line.split(": ...")[0] for line in shown] == top
+    assert sum(int(line.split("(")[1].split()[0]) for line in shown if "(" in line) == 2000
+
+
+def test_a_split_on_very_many_categories_is_folded():
+    X = pd.DataFrame({"shop": pd.Categorical(np.arange(3000) // 3)})
+    for model in (tk.TreeClassifier(), tk.ID3Classifier()):
+        tree = model.fit(X, np.arange(3000) // 3 % 2).tree_
+        assert len(str(tree)) < 3000 < len(tree.rules()) and "tree.rules()" in str(tree)

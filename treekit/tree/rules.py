@@ -9,24 +9,48 @@ from treekit.tree.nodes import Nodes
 
 DEEPEST_INDENT = 24
 CATEGORIES_IN_BRIEF = 3
+# A printed tree is folded if it has more lines than this, or a split with more categories.
+MOST_LINES, MOST_CATEGORIES = 500, 100
+FOLDED_LINES = 70
 
 
-def as_rules(tree: Nodes) -> str:
-    """One line per branch, indented by depth."""
+def as_rules(tree: Nodes, fold: bool = False) -> str:
+    """One line per branch, indented by depth. ``fold`` shortens a text that nobody could read."""
     if tree.n_nodes == 1:
         return f"always {outcome(tree, 0)}"
+    n_shown = nodes_to_print(tree) if fold else tree.n_nodes
+    n_categories = np.bincount(tree.routes[:, 0], minlength=tree.n_nodes)
+    is_brief = fold & (n_categories[:n_shown] > MOST_CATEGORIES)
     lines = []
-    waiting = list(reversed(tree.children(0)))
+    waiting = [child for child in reversed(tree.children(0)) if child < n_shown]
     while waiting:
         node = waiting.pop()
         depth = tree.depth[node] - 1
-        indent = "|   " * min(depth, DEEPEST_INDENT)
+        line = "|   " * min(depth, DEEPEST_INDENT)
         if depth > DEEPEST_INDENT:
-            indent += f"[depth {depth}] "
-        ending = f": {outcome(tree, node)}" if tree.left[node] < 0 else ""
-        lines.append(indent + condition(tree, node) + ending)
-        waiting.extend(reversed(tree.children(node)))
+            line += f"[depth {depth}] "
+        line += condition(tree, node, is_brief[tree.parent[node]])
+        if tree.left[node] < 0:
+            line += f": {outcome(tree, node)}"
+        elif tree.left[node] >= n_shown:
+            line += f": ... ({size_text(tree, node)})"
+        else:
+            waiting.extend(reversed(tree.children(node)))
+        lines.append(line)
+    if n_shown < tree.n_nodes or is_brief.any():
+        lines.append(
+            f"This is a short form of the tree, with {n_shown - 1:,} of its {tree.n_nodes - 1:,} "
+            "branches. To see it all: print(tree.rules())"
+        )
     return "\n".join(lines)
+
+
+def nodes_to_print(tree: Nodes) -> int:
+    """How many nodes to print, from the root down: whole levels, unless the first is too long."""
+    if tree.n_nodes - 1 <= MOST_LINES:
+        return tree.n_nodes
+    too_deep = tree.depth[FOLDED_LINES + 1]
+    return int(tree.depth.searchsorted(too_deep)) if too_deep > 1 else FOLDED_LINES + 1
 
 
 def condition(tree: Nodes, node: int, brief: bool = False) -> str:
@@ -42,7 +66,7 @@ def branch_label(tree: Nodes, node: int, brief: bool = False) -> str:
     """
     parent = tree.parent[node]
     branch = node - tree.left[parent]
-    takes_gaps = tree.gap_branch is not None and tree.gap_branch[parent] == branch
+    takes_missing = tree.gap_branch is not None and tree.gap_branch[parent] == branch
     if tree.columns[tree.feature[parent]].kind == "category":
         names = [str(category) for category in categories_of(tree, parent, branch)]
         if not names:
@@ -51,10 +75,10 @@ def branch_label(tree: Nodes, node: int, brief: bool = False) -> str:
             names[CATEGORIES_IN_BRIEF:] = [f"{len(names) - CATEGORIES_IN_BRIEF} more"]
         label = f"= {names[0]}" if len(names) == 1 else f"in {{{', '.join(names)}}}"
     elif np.isinf(tree.threshold[parent]):
-        return "is missing" if takes_gaps else "is not missing"
+        return "is missing" if takes_missing else "is not missing"
     else:
         label = f"{'>' if branch else '<='} {threshold_text(tree, parent, brief)}"
-    return f"{label} or missing" if takes_gaps else label
+    return f"{label} or missing" if takes_missing else label
 
 
 def categories_of(tree: Nodes, node: int, branch: int) -> list[Any]:
@@ -126,7 +150,7 @@ def threshold_column(tree: Nodes) -> np.ndarray:
 
 
 def routing_columns(tree: Nodes) -> dict[str, list[str]]:
-    """The table's extra columns for a tree that splits on categories or met gaps."""
+    """The table's extra columns for a tree that splits on categories or met missing values."""
     columns = {}
     if len(tree.routes):
         columns["categories"] = [""] * tree.n_nodes
@@ -134,6 +158,8 @@ def routing_columns(tree: Nodes) -> dict[str, list[str]]:
             branches = (categories_of(tree, node, b) for b in range(len(tree.children(node))))
             columns["categories"][node] = " | ".join(", ".join(map(str, b)) for b in branches)
     if tree.gap_branch is not None and (tree.gap_branch >= 0).any():
-        gaps = zip(tree.left, tree.gap_branch, strict=True)
-        columns["gaps_to"] = [str(left + branch) if branch >= 0 else "" for left, branch in gaps]
+        sides = zip(tree.left, tree.gap_branch, strict=True)
+        columns["missing_to"] = [
+            str(left + branch) if branch >= 0 else "" for left, branch in sides
+        ]
     return columns

@@ -38,7 +38,7 @@ class Tree(Nodes):
     stop
         Why each leaf was not split.
     gap_branch
-        The branch that gaps took in training, counted from 0, or -1 where there were none.
+        The branch that missing values took in training, counted from 0, or -1 if there were none.
     routes
         Sorted rows of (node, category code, branch), for the splits on categories.
     above
@@ -132,8 +132,12 @@ class Tree(Nodes):
             arrays["index"] = sort_within(self.index, arrays["begin"][leaf])
         return replace(self, **arrays)
 
-    def __str__(self) -> str:
+    def rules(self) -> str:
+        """The whole tree in words, one line per branch. ``print(tree)`` folds a huge tree."""
         return rules.as_rules(self)
+
+    def __str__(self) -> str:
+        return rules.as_rules(self, fold=True)
 
     def __repr__(self) -> str:
         return repr(self.table)

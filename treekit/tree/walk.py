@@ -57,7 +57,7 @@ class Grove:
         return found.reshape(len(self.roots), -1)
 
     def _reroute(self, node: np.ndarray, x: np.ndarray, child: np.ndarray) -> None:
-        """Correct the child of each pair that met a gap or a split on categories."""
+        """Correct the child of each pair that met a missing value or a split on categories."""
         odd = (
             np.isnan(np.maximum(x, self.threshold.take(node))) & self.inner.take(node)
         ).nonzero()[0]
@@ -110,14 +110,14 @@ def find_leaves(tree: Nodes, values: np.ndarray) -> np.ndarray:
 def branch_taken(tree: Nodes | Grove, node: np.ndarray, x: np.ndarray) -> np.ndarray:
     """The branch that each x takes at its inner node, or -1 if none claims it. All (rows,)."""
     branch = (x > tree.threshold[node]).astype(np.intp)
-    gap = np.isnan(x)
-    by_category = np.flatnonzero(tree.columns.is_category[tree.feature[node]] & ~gap)
+    missing = np.isnan(x)
+    by_category = np.flatnonzero(tree.columns.is_category[tree.feature[node]] & ~missing)
     if len(by_category):
         known = tree.routes[:, 0].astype(np.int64) << 32 | tree.routes[:, 1]
         wanted = node[by_category].astype(np.int64) << 32 | x[by_category].astype(np.int64)
         nearest = np.searchsorted(known, wanted).clip(max=len(known) - 1)
         branch[by_category] = np.where(known[nearest] == wanted, tree.routes[nearest, 2], -1)
-    branch[gap] = -1 if tree.gap_branch is None else tree.gap_branch[node[gap]]
+    branch[missing] = -1 if tree.gap_branch is None else tree.gap_branch[node[missing]]
     return branch
 
 
