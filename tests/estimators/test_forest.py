@@ -1,5 +1,8 @@
+import joblib
+import nbformat
 import numpy as np
 import pytest
+from nbclient import NotebookClient
 from sklearn.datasets import make_classification
 from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.metrics import roc_auc_score
@@ -109,6 +112,17 @@ def test_the_forest_is_the_same_for_any_n_jobs(monkeypatch, splitter):
     assert (one.votes(X) != other.votes(X)).any()
 
 
+@pytest.mark.filterwarnings("ignore:This process.*is multi-threaded")
+@pytest.mark.parametrize("backend", ["multiprocessing", "threading", "sequential"])
+def test_joblibs_other_backends(monkeypatch, backend):
+    monkeypatch.setattr(growing, "BATCH_ROWS", 400)
+    X, y = tk.load("iris")
+    expected = tk.ForestClassifier(5, random_state=0).fit(X, y).votes(X)
+    with joblib.parallel_config(backend=backend):
+        forest = tk.ForestClassifier(5, n_jobs=2, random_state=0).fit(X, y)
+    np.testing.assert_array_equal(forest.votes(X), expected)
+
+
 @pytest.mark.parametrize("max_features", [1, 2, None])
 def test_every_copy_of_a_feature_is_as_likely_to_win(max_features):
     X = np.arange(20)[:, None].repeat(4, axis=1)
@@ -179,3 +193,14 @@ def test_progress_shows_only_on_long_fits(monkeypatch, capsys, delay, progress, 
     monkeypatch.setattr(base, "SECONDS_BEFORE_PROGRESS", delay)
     tk.ForestClassifier(4, progress=progress).fit([[0], [1]], [0, 1])
     assert ("/4" in capsys.readouterr().err) == shown
+
+
+@pytest.mark.slow
+def test_in_a_notebook_the_bar_avoids_the_red_stream():
+    code = (
+        "import treekit as tk; tk.estimators.base.SECONDS_BEFORE_PROGRESS = 0\n"
+        "_ = tk.ForestClassifier(4).fit([[0], [1]], [0, 1])"
+    )
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+    outputs = NotebookClient(notebook).execute().cells[0].outputs
+    assert {output.name for output in outputs} == {"stdout"} and "/4" in outputs[0].text

@@ -1,10 +1,12 @@
 """Grow a forest on the engine, a batch of trees at a time."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from joblib import Parallel, delayed
+from joblib import Parallel, delayed, effective_n_jobs
+from joblib.parallel import get_active_backend
 
 from treekit.algorithms.engine import RankedTable, Settings, grow_trees
 from treekit.algorithms.pruning import prune
@@ -73,20 +75,23 @@ def grow_forest(
     settings: Settings,
     ccp_alpha: float,
     n_jobs: int | None,
-) -> Iterator[list[Tree]]:
+) -> Iterable[list[Tree]]:
     """Yield the forest's trees in order, a batch at a time."""
     n_trees, (n_rows, n_features) = len(samples.seeds), table.values.shape
     cells_per_row = n_features + (0 if classes is None else 8 * len(classes))
     per_batch = max(1, min(BATCH_ROWS, BATCH_CELLS // cells_per_row) // n_rows)
-    batches = np.array_split(np.arange(n_trees), -(-n_trees // per_batch))
+    # Processes, because threads would queue for the interpreter between short NumPy calls.
+    # They take a second or two to start, which a single batch would never win back.
+    n_workers = effective_n_jobs(n_jobs) if n_trees > per_batch else 1
+    n_batches = n_workers * math.ceil(n_trees / per_batch / n_workers)
+    batches = np.array_split(np.arange(n_trees), min(n_batches, n_trees))
     jobs = (
         delayed(grow_batch)(table, target, classes, samples, numbers, settings, ccp_alpha)
         for numbers in batches
     )
-    # Processes, because threads would queue for the interpreter between short NumPy calls.
-    # They take a second or two to start, which a single batch would never win back.
-    workers = n_jobs if len(batches) > 1 else 1
-    return Parallel(workers, return_as="generator", max_nbytes=None)(jobs)
+    # A generator lets the progress bar move, but the multiprocessing backend cannot give one.
+    return_as = "generator" if get_active_backend()[0].supports_return_generator else "list"
+    return Parallel(n_workers, return_as=return_as, max_nbytes=None)(jobs)
 
 
 def grow_batch(

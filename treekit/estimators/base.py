@@ -1,5 +1,6 @@
 """What every estimator shares: remembering its columns, and predicting from one tree."""
 
+import sys
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,7 @@ SECONDS_BEFORE_PROGRESS = 3
 
 
 class TableEstimator(BaseEstimator):
-    """An estimator that takes a table with text, dates and gaps.
+    """An estimator that takes a table with text, dates and missing values.
 
     ``fit`` calls ``Columns.learn`` first and ``_remember`` last, so that a fit that fails or is
     interrupted leaves the estimator as it was.
@@ -121,7 +122,14 @@ class SingleTreeClassifier(Classifier, SingleTree):
 
 
 def progress_bar(n_trees: int, enabled: bool) -> tqdm:
-    """A bar on stderr that appears only if the fit turns out to be long."""
+    """A bar that appears only if the fit turns out to be long, and is erased at the end."""
+    # A notebook shows stderr on red, and the red would stay behind.
+    in_notebook = type(sys.stderr).__module__.startswith("ipykernel")
     return tqdm(
-        total=n_trees, unit="tree", delay=SECONDS_BEFORE_PROGRESS, leave=False, disable=not enabled
+        total=n_trees,
+        unit="tree",
+        delay=SECONDS_BEFORE_PROGRESS,
+        leave=False,
+        disable=not enabled,
+        file=sys.stdout if in_notebook else sys.stderr,
     )

@@ -110,7 +110,7 @@ class Boosting(TableEstimator):
 class BoostingRegressor(Regressor, Boosting):
     """Start from the mean, and add small trees that are each fitted to the residuals so far.
 
-    X may hold numbers, text, booleans, dates and gaps. The loss is squared error.
+    X may hold numbers, text, booleans, dates and missing values. The loss is squared error.
 
     Parameters
     ----------

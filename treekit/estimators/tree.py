@@ -35,7 +35,7 @@ class EngineTree(SingleTree):
 
 
 class TreeClassifier(SingleTreeClassifier, EngineTree):
-    """A binary classification tree. X may hold numbers, text, booleans, dates and gaps.
+    """A binary classification tree. X may hold numbers, text, dates and missing values.
 
     Parameters
     ----------
