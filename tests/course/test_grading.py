@@ -1,5 +1,6 @@
 """``treekit grade``, with real nbgrader on one class whose notebooks have every kind of trouble."""
 
+import copy
 import io
 import shutil
 from contextlib import redirect_stdout
@@ -7,17 +8,26 @@ from types import SimpleNamespace
 
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.course.students import Work
 from treekit.course import cli
 from treekit.course.files import course_folder
-from treekit.course.masters import masters
+from treekit.course.grading.prepare import prepared
+from treekit.course.masters import exercises_of, masters
+from treekit.course.notebooks import grading_of, source_of
+from treekit.course.saved import Saved
 
 nbgraderformat = pytest.importorskip("nbgrader.nbgraderformat", reason='pip install ".[grading]"')
 
 GINI, NAIVE, FAST = "01_gini.ipynb", "02_splitrule_naive.ipynb", "03_splitrule_cumulative.ipynb"
 BY_COUNTER = """def my_gini(labels):
     return 1 - sum((n / len(labels)) ** 2 for n in Counter(labels).values())"""
+CHATTY = """import time
+while True:
+    print("again", flush=True)
+    time.sleep(0.1)"""
 DEAF = """import signal, time
 signal.signal(signal.SIGINT, signal.SIG_IGN)
 while True:
@@ -120,9 +130,11 @@ def test_several_notebooks_add_up_and_a_spare_or_the_naive_rule_earns_nothing(tm
 
 @pytest.mark.slow
 def test_a_cell_that_never_ends_costs_only_what_follows_if_it_cannot_be_stopped(tmp_path):
-    work = Work.solved("01").insert_below("basket_gini", "import time\nwhile 1: time.sleep(1)")
+    work = Work.solved("01").insert_below("basket_gini", CHATTY)
     work.insert_below("split_impurity", DEAF).save(tmp_path / "lab" / "a" / GINI)
-    row = grade(tmp_path / "lab", "--timeout", "30").table.loc["a"]
+    result = grade(tmp_path / "lab", "--timeout", "30")
+    row, page = result.table.loc["a"], (result.feedback / "a" / "01_gini.html").read_text("utf-8")
+    assert 0 < page.count("again\n") <= 50
     assert row["score"] == 5 and "a cell was stopped after 30 seconds" in row["notes"]
     assert "could not be stopped" in row["notes"]
 
@@ -182,3 +194,28 @@ def test_a_mistake_in_the_command_gets_a_message(arguments, message, tmp_path, m
 def test_the_master_is_also_a_valid_source_for_nbgrader_alone(lesson):
     notebook = nbgraderformat.reads(masters()[lesson].read_text(encoding="utf-8"), as_version=4)
     assert any(cell.metadata.get("nbgrader", {}).get("points") for cell in notebook.cells)
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(["copy", "cut", "move", "merge", "text"]), st.integers()))
+)
+def test_after_any_edits_nbgrader_gets_each_check_once_and_all_of_the_answers(edits):
+    cells = Work.solved("01").cells
+    for edit, number in edits[:10]:
+        at = number % (len(cells) - 1)
+        if edit == "copy":
+            cells.insert(at, copy.deepcopy(cells[at]))
+        elif edit == "text":
+            cells[at]["cell_type"] = "markdown"
+        elif edit == "merge":
+            cells[at]["source"] = f"{source_of(cells[at])}\n\n{source_of(cells.pop(at + 1))}"
+        elif edit == "move":
+            cells.append(cells.pop(at))
+        else:
+            del cells[at]
+    notebook = prepared(Saved(GINI, cells, "01"))
+    nbgraderformat.MetadataValidator().validate_nb(notebook)
+    marked = [grading_of(cell)["grade_id"] for cell in notebook.cells if grading_of(cell)]
+    assert sorted(marked) == sorted(exercises_of("01"))
+    lines = {line for cell in notebook.cells for line in cell.source.splitlines()}
+    assert lines >= {line for cell in cells for line in source_of(cell).splitlines() if line}

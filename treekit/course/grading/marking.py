@@ -93,6 +93,12 @@ class ExecuteWhileAlive(Execute):
             cell.outputs = [new_output("error", ename="KernelLost", evalue="", traceback=lines)]
         return cell, resources
 
+    def output(self, outs: list[Any], msg: dict[str, Any], *rest: Any) -> Any:
+        """Keep only a cell's first outputs, or a loop that prints would fill the memory."""
+        if len(outs) < 50 or msg["msg_type"] == "error":
+            return super().output(outs, msg, *rest)
+        return None
+
 
 def _stops(autograded: Path, timeout: int) -> list[str]:
     """What was stopped for running too long."""
