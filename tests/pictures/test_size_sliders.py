@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+from sklearn.decomposition import PCA
+from sklearn.pipeline import make_pipeline
 
 import treekit as tk
 
@@ -46,11 +48,28 @@ def test_each_end_of_the_trees_slider(rows):
     assert slider.frame(12).size == slider.frame(1).size
 
 
+@pytest.mark.parametrize(
+    ("slider", "model"),
+    [
+        (tk.depth_slider, tk.TreeClassifier()),
+        (tk.trees_slider, tk.ForestClassifier(3, random_state=0)),
+    ],
+)
+def test_a_pipeline_is_drawn_in_the_plane_that_its_model_sees(slider, model):
+    X, y = tk.load("iris")
+    rows = X[::2], y[::2], X[1::2], y[1::2]
+    pipeline = make_pipeline(PCA(2), model).fit(*rows[:2])
+    made = slider(pipeline, *rows)
+    assert made.draw(made.values[-1]).axes[1].get_title() == title_for(pipeline, *rows)
+
+
 def test_bad_input_is_named(rows):
     X, y = tk.load("iris")
     with pytest.raises(ValueError, match="two features, and X has 4"):
         tk.depth_slider(tk.build_tree(X, y), X, y, X, y)
-    with pytest.raises(ValueError, match="fitted classification tree"):
+    with pytest.raises(ValueError, match="not fitted"):
         tk.depth_slider(tk.TreeClassifier(), *rows)
+    with pytest.raises(ValueError, match="fitted classification tree"):
+        tk.depth_slider(tk.TreeRegressor().fit(rows[0], rows[0].iloc[:, 0]), *rows)
     with pytest.raises(ValueError, match="fitted ForestClassifier"):
         tk.trees_slider(tk.bagging(*rows[:2], n_trees=1), *rows)

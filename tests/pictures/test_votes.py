@@ -17,7 +17,9 @@ def test_many_trees_keep_few_labels():
     forest = tk.ForestClassifier(100, max_depth=1, random_state=0).fit(X, y)
     ax = tk.plot_votes(forest.votes(X), y)
     assert len(ax.get_yticks()) < 10
-    np.testing.assert_array_equal(ax.collections[1].get_array()[0], forest.predict(X) != y)
+    np.testing.assert_array_equal(
+        ax.collections[1].get_array()[0], tk.majority_rule(forest.votes(X)) != y
+    )
 
 
 def test_root_features_are_counted():

@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from treekit.algorithms.unwrap import unwrap
 from treekit.algorithms.voting.margins import error_by_trees
 from treekit.columns.alignment import check_aligned
 from treekit.columns.schema import Columns
@@ -22,7 +23,7 @@ MOST_SIZES = 12
 
 
 def depth_slider(
-    tree: Tree, X: Any, y: Any, X_test: Any, y_test: Any, start: int | None = None
+    tree: Any, X: Any, y: Any, X_test: Any, y_test: Any, start: int | None = None
 ) -> Slider:
     """Cut a tree off at each depth, and show its regions beside its training and test error.
 
@@ -44,7 +45,9 @@ def depth_slider(
     >>> depth_slider(tree, X[:60], y[:60], X[60:], y[60:]).values
     [0, 1, 2, 3]
     """
-    tree = getattr(tree, "tree_", tree)
+    inner = unwrap(tree)
+    tree = getattr(inner.model, "tree_", inner.model)
+    X, X_test = inner.transform(X), inner.transform(X_test)
     if not isinstance(tree, Tree) or tree.classes is None:
         raise ValueError("depth_slider needs a fitted classification tree, as build_tree returns.")
     learn_plane(X, y, X_test, y_test)
@@ -64,7 +67,7 @@ def depth_slider(
     return Slider(draw, depths.tolist(), "depth", len(depths) - 1 if start is None else start)
 
 
-def trees_slider(forest: ForestClassifier, X: Any, y: Any, X_test: Any, y_test: Any) -> Slider:
+def trees_slider(forest: Any, X: Any, y: Any, X_test: Any, y_test: Any) -> Slider:
     """Add trees one by one, and show their vote in the plane beside its training and test error.
 
     The plane takes the winning class's colour, and is paler where the vote is closer. The slider
@@ -73,7 +76,7 @@ def trees_slider(forest: ForestClassifier, X: Any, y: Any, X_test: Any, y_test: 
     Parameters
     ----------
     forest
-        A ForestClassifier fitted on two features.
+        A ForestClassifier fitted on two features, or a Pipeline that ends in one.
     X, y, X_test, y_test
         Its training rows, and test rows.
 
@@ -86,6 +89,8 @@ def trees_slider(forest: ForestClassifier, X: Any, y: Any, X_test: Any, y_test: 
     >>> trees_slider(forest, X[:60], y[:60], X[60:], y[60:]).values
     [1, 2, 3, 4]
     """
+    inner = unwrap(forest)
+    forest, X, X_test = inner.model, inner.transform(X), inner.transform(X_test)
     if not isinstance(forest, ForestClassifier):
         raise ValueError("trees_slider needs a fitted ForestClassifier.")
     columns, values = learn_plane(X, y, X_test, y_test)

@@ -112,7 +112,7 @@ def test_columns_are_matched_by_name():
         ([], [], {}, "empty"),
         ([[1], [2]], [0], {}, "Unequal lengths"),
         ([[1], [np.inf]], [0, 1], {}, "infinity"),
-        ({"age": [1, np.nan]}, [0, 1], {}, "'age' holds gaps"),
+        ({"age": [1, np.nan]}, [0, 1], {}, "'age' holds missing values"),
         ({"colour": ["red", "blue"]}, [0, 1], {}, "'colour' holds categories"),
         ([[1], [2]], ["a", None], {}, "missing"),
         ([[1], [2]], [0.5, 1.5], {}, "continuous"),
