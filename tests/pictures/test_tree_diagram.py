@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from matplotlib.colors import to_hex
 from matplotlib.patches import FancyBboxPatch
 from sklearn.exceptions import NotFittedError
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 import treekit as tk
 from treekit.pictures import lettering
@@ -180,11 +182,17 @@ def test_no_layout_overlaps_on_random_multiway_trees(seed, form):
         assert min(x + w, X0 + W) - max(x, X0) < 1e-6 or min(y + h, Y0 + H) - max(y, Y0) < 1e-6
 
 
+def test_a_row_goes_through_a_pipelines_steps_first():
+    X, y = tk.load("kyphosis")
+    pipeline = make_pipeline(StandardScaler(), tk.TreeClassifier(max_depth=1)).fit(X, y)
+    assert tk.plot_tree(pipeline, row=X.iloc[0]).get_title() == "The row ends in leaf #1: present"
+
+
 def test_mistakes_are_named():
     X, y = tk.load("kyphosis")
     with pytest.raises(NotFittedError):
         tk.plot_tree(tk.TreeClassifier())
-    with pytest.raises(TypeError, match=r"forest.trees_\[0\]"):
+    with pytest.raises(TypeError, match=r"model.trees_\[0\]"):
         tk.plot_tree(tk.ForestClassifier(n_estimators=2).fit(X, y))
     model = tk.TreeClassifier(max_depth=1).fit(X, y)
     for row in (3, X):

@@ -1,6 +1,7 @@
 """Sliders for a model's size: the depth of a tree, and the number of trees that vote."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import accumulate
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -17,7 +18,9 @@ from treekit.estimators.forest import ForestClassifier
 from treekit.pictures import regions
 from treekit.pictures.curves import plot_curves
 from treekit.pictures.slider import Slider
+from treekit.tree.impurity import heaviest_class
 from treekit.tree.table import Stop, Tree
+from treekit.tree.walk import leaf_shares
 
 MOST_SIZES = 12
 
@@ -95,21 +98,25 @@ def trees_slider(forest: Any, X: Any, y: Any, X_test: Any, y_test: Any) -> Slide
         raise ValueError("trees_slider needs a fitted ForestClassifier.")
     columns, values = learn_plane(X, y, X_test, y_test)
     errors = {
-        name: error_by_trees(forest.votes(rows), labels).tolist()
+        name: [
+            error_by_trees([forest.classes_[heaviest_class(shares)]], labels)[1]
+            for shares in running_shares(forest, rows)
+        ]
         for name, rows, labels in (("training", X, y), ("test", X_test, y_test))
     }
     classes, sizes = forest.classes_, np.arange(1, len(forest.trees_) + 1)
     across, up = (regions.cell_edges(columns, j, values[:, j], None) for j in (0, 1))
-    grid = forest.trees_[0].columns.encode(regions.cell_middles(columns, across, up))
-    votes = np.array([tree.predict_encoded(grid) for tree in forest.trees_])
+    stops = np.unique(np.geomspace(1, len(sizes), MOST_SIZES).round().astype(int)).tolist()
+    on_grid = running_shares(forest, regions.cell_middles(columns, across, up))
+    shares_at = {size: shares for size, shares in enumerate(on_grid, 1) if size in stops}
     points, labels = regions.spread_categories(columns, values), encode_labels(y)
 
     def draw(n_trees: int) -> Figure:
         figure, plane = beside_errors(sizes, errors, "trees", n_trees)
-        shares = np.array([(votes[:n_trees] == c).mean(axis=0) for c in range(len(classes))])
-        winners = classes[shares.argmax(axis=0)]
+        shares = shares_at[n_trees]
+        winners = classes[heaviest_class(shares)]
         tints = regions.paint_classes(plane, points, labels, classes, winners, beside=False)
-        lead = np.diff(np.sort(shares, axis=0), axis=0, prepend=0)[-1]
+        lead = np.diff(np.sort(shares), prepend=0)[:, -1]
         ground = 1 - (1 - tints) * 1.6 * lead[:, None]  # deeper than a tint, so that fading shows
         plane.pcolormesh(across, up, ground.reshape(len(up) - 1, -1, 4), zorder=0)
         for j, axis in enumerate((plane.xaxis, plane.yaxis)):
@@ -118,8 +125,14 @@ def trees_slider(forest: Any, X: Any, y: Any, X_test: Any, y_test: Any) -> Slide
         plane.set(title=title, xlim=across[[0, -1]], ylim=up[[0, -1]])
         return figure
 
-    stops = np.unique(np.geomspace(1, len(sizes), MOST_SIZES).round().astype(int))
-    return Slider(draw, stops.tolist(), "trees", start=len(sizes))
+    return Slider(draw, stops, "trees", start=len(sizes))
+
+
+def running_shares(forest: ForestClassifier, X: Any) -> Iterator[np.ndarray]:
+    """The mean class shares (rows, classes) of the first tree, of the first two, and so on."""
+    values = forest.trees_[0].columns.encode(X)
+    totals = accumulate(leaf_shares(tree, values) for tree in forest.trees_)
+    return (total / size for size, total in enumerate(totals, 1))
 
 
 def learn_plane(X: Any, y: Any, X_test: Any, y_test: Any) -> tuple[Columns, np.ndarray]:

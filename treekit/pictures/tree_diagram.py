@@ -6,8 +6,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
-from treekit.algorithms.unwrap import tree_of
+from treekit.algorithms.unwrap import tree_of, unwrap
 from treekit.columns.parameters import check_integer
+from treekit.columns.schema import one_row
 from treekit.pictures.style import TITLE_SIZE, class_colour, legend, new_axes, picture
 from treekit.pictures.tree_cards import Journey, make_cards
 from treekit.pictures.tree_layout import Form, Layout, lay_out
@@ -44,7 +45,7 @@ def plot_tree(
     Parameters
     ----------
     tree
-        A Tree, or a fitted estimator that has one as ``tree_``.
+        A Tree, a fitted estimator that has one as ``tree_``, or a Pipeline that ends in one.
     row
         One row of features, such as ``X.iloc[0]`` or a dict.
     max_depth
@@ -63,9 +64,9 @@ def plot_tree(
     >>> tk.plot_tree(model, row=X.iloc[0]).get_title()
     'The row ends in leaf #1: present'
     """
-    tree = tree_of(tree)
+    inner, tree = unwrap(tree), tree_of(tree)
     check_integer("max_depth", max_depth, 0, optional=True)
-    journey = None if row is None else Journey.of(tree, row)
+    journey = None if row is None else Journey.of(tree, inner.transform(one_row(row)))
     depth = int(tree.depth[-1] if max_depth is None else min(max_depth, tree.depth[-1]))
 
     if ax is None:

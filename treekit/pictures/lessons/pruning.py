@@ -49,7 +49,7 @@ def plot_prices(tree: Tree, step: int | None = None) -> Axes:
     title += f"{wrong[leaves].sum()} of {tree.size[0]} rows wrong"
     if weakest is not None:
         title += f". The weakest link is node {weakest}"
-    ax = blank((11.5, 4.6), title, (-0.6, x.max() + 0.6), (depth.max() + 0.35, -0.45))
+    ax = blank((10.5, 4.2), title, (-0.6, x.max() + 0.6), (depth.max() + 0.35, -0.45))
     for node in range(tree.n_nodes):
         if node:
             link = [tree.parent[node], node]
