@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 import treekit as tk
 
@@ -30,9 +32,17 @@ def test_a_long_run_has_few_stops_and_keeps_the_start():
     assert stops[:6] == [1, 2, 3, 4, 5, 6] and stops[-2:] == [77, 100] and len(stops) == 13
 
 
+def test_a_pipeline_is_drawn_on_the_rows_that_its_model_gets():
+    X, y = tk.load("mcycle")
+    pipeline = make_pipeline(StandardScaler(), tk.BoostingRegressor(2)).fit(X, y)
+    right = tk.stage_slider(pipeline, X, y).draw(2).axes[1]
+    assert f"{np.mean((y - pipeline.predict(X)) ** 2):,.4g}" in right.get_title()
+    assert right.get_xlabel() == "times"
+
+
 def test_other_models_are_refused():
     X, y = [[1, 2], [3, 4]], [0, 1]
     with pytest.raises(ValueError, match="one numeric feature"):
         tk.stage_slider(tk.BoostingRegressor(1).fit(X, y), X, y)
     with pytest.raises(TypeError, match="not BoostingClassifier"):
-        tk.stage_slider(tk.BoostingClassifier(), X, y)
+        tk.stage_slider(tk.BoostingClassifier(1).fit(X, y), X, y)

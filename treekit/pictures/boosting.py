@@ -5,8 +5,8 @@ from typing import Any
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.figure import Figure
-from sklearn.utils.validation import check_is_fitted
 
+from treekit.algorithms.unwrap import unwrap
 from treekit.columns.alignment import check_aligned
 from treekit.columns.parameters import check_integer
 from treekit.columns.targets import encode_numbers
@@ -17,7 +17,7 @@ from treekit.pictures.style import GREY, INK, PALE, legend, series_colour
 FIRST_STAGES, LATER_STAGES = 6, 6  # the slider's stops
 
 
-def stage_slider(model: BoostingRegressor, X: Any, y: Any, start: int = 1) -> Slider:
+def stage_slider(model: Any, X: Any, y: Any, start: int = 1) -> Slider:
     """Step through boosting: each stage's tree on the residuals, beside the sum so far.
 
     The slider stops at each of the first six stages, at six later ones up to the last, and at
@@ -26,7 +26,7 @@ def stage_slider(model: BoostingRegressor, X: Any, y: Any, start: int = 1) -> Sl
     Parameters
     ----------
     model
-        A ``BoostingRegressor``, fitted on one numeric feature.
+        A ``BoostingRegressor``, fitted on one numeric feature. It may be the end of a Pipeline.
     X, y
         The rows to draw, usually the training rows. Rows with a missing value are left out.
     start
@@ -39,17 +39,18 @@ def stage_slider(model: BoostingRegressor, X: Any, y: Any, start: int = 1) -> Sl
     >>> stage_slider(tk.BoostingRegressor(3).fit(X, y), X, y).values
     [1, 2, 3]
     """
+    check_aligned(X, y)
+    inner = unwrap(model)
+    model, X = inner.model, inner.transform(X)
     if not isinstance(model, BoostingRegressor):
         raise TypeError(f"stage_slider draws a BoostingRegressor, not {type(model).__name__}.")
-    check_is_fitted(model)
-    columns = model.columns_
+    columns = inner.named(model.columns_)
     if len(columns) != 1 or not columns.all_numbers:
         raise ValueError(
             f"stage_slider draws one numeric feature, and the model has {columns.names}. "
             "Fit it on one, such as X[['name']]."
         )
-    x, target = columns.encode(X)[:, 0], str(getattr(y, "name", None) or "y")
-    check_aligned(X, y)
+    x, target = model.columns_.encode(X)[:, 0], str(getattr(y, "name", None) or "y")
     known = ~np.isnan(x)
     x, y = x[known], encode_numbers(y, len(known))[known]
 
