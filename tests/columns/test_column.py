@@ -41,6 +41,7 @@ def learn(cells):
         (["1970-01-02", " ", None, " 1970-01-03 "], "date", [DAY, NAN, NAN, 2 * DAY]),
         (["1970-01-02T09:00+09:00", "1970-01-02 12:00:00Z"], "date", [DAY, 1.5 * DAY]),
         (["9999-12-31", "0001-01-01"], "date", [2932896 * DAY, -719162 * DAY]),
+        (["9999-12-31T23:00-01:00"], "date", [2932897 * DAY]),
         (["b ", " ", "", "\u00a0a", "b"], "category", [1, NAN, NAN, 0, 1]),
         (pd.to_datetime(["1970-01-02", None]), "date", [DAY, NAN]),
         (pd.to_datetime(["1970-01-02"]).as_unit("s"), "date", [DAY]),
@@ -125,6 +126,8 @@ def test_cells_that_are_no_values():
 def test_another_kind_at_predict():
     with pytest.raises(ValueError, match="'a' held number values .* 'many'"):
         learn([1, 2])[0].encode(pd.Series(["many"]))
+    with pytest.raises(ValueError, match="'a' held date values .* 'soon'"):
+        learn(["2024-01-01"])[0].encode(pd.Series(["soon"]))
 
 
 SIZES = pd.CategoricalDtype(["small", "medium", "large", "huge"], ordered=True)

@@ -155,6 +155,8 @@ def test_the_target_must_suit_the_task():
     df = CLEAN.dropna().astype({"body_mass_g": int})
     message = refusal(tk.features_and_target, df, "body_mass_g", task="classification")
     assert "'regression'" in message
+    dollars = df.assign(price="$" + df["body_mass_g"].astype(str))
+    assert "numbers as text" in refusal(tk.features_and_target, dollars, "price")
     assert "must hold numbers" in refusal(tk.features_and_target, df, "species", task="regression")
     for target, task in [("body_mass_g", "regression"), ("year", "classification")]:
         assert tk.features_and_target(df, target, task=task)[1].equals(df[target])

@@ -17,7 +17,7 @@ from treekit.columns.categories import (
     find_codes,
     is_declared,
 )
-from treekit.columns.dates import dates_as_text, iso_dates, some_time_zones
+from treekit.columns.dates import dates_as_text, iso_dates, looks_dated, some_time_zones
 from treekit.columns.numbers import numbers_as_text, read_number
 from treekit.columns.refusal import Place, Refusal, examples
 from treekit.columns.spelling import means_missing, tidy
@@ -33,6 +33,7 @@ KINDS: dict[str, Kind] = {
 }
 LARGEST_EXACT_INTEGER = 2.0**53
 DAY = 86_400e6  # microseconds
+CALLER = 8  # how far up the stack the call of an estimator's predict is
 
 
 @dataclass(frozen=True)
@@ -133,13 +134,15 @@ class Column:
                 f"{examples(list(self.categories))}."
             )
             if self.kind == "ordinal":
-                warnings.warn(f"{fault} Values outside its order count as missing.", stacklevel=5)
+                warnings.warn(
+                    f"{fault} Values outside its order count as missing.", stacklevel=CALLER
+                )
             # One new value is ordinary, and so are many in a column of names.
             elif n_new > 1 and codes.max() < 0 and self.unique_share**n_new < 0.001:
                 warnings.warn(
                     f"{fault} Every value is new, so the model cannot use this column. Is it "
                     "written as it was in training?",
-                    stacklevel=5,
+                    stacklevel=CALLER,
                 )
         new_code = len(self.categories) if self.kind == "category" else np.nan
         return np.select([is_new, codes == MISSING], [new_code, np.nan], codes)
@@ -214,9 +217,9 @@ def refuse_text(place: Place, cells: pd.Series, wanted: Kind) -> None:
             f"{place} holds only {examples(texts)}, where a {wanted} is wanted.",
             {"If that means 'no value'": place.line(f"@.replace({texts}, None)")},
         )
-    if wanted != "number":
+    if wanted != "number" and any(map(looks_dated, texts)):
         raise dates_as_text(place, texts, {})
-    if any(map(read_number, texts)):
+    if wanted == "number" and any(map(read_number, texts)):
         raise numbers_as_text(place, texts, {})
 
 

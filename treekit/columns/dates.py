@@ -54,9 +54,9 @@ def iso_dates(cells: pd.Series) -> pd.Series | None:
     naive = {moment.tzinfo is None for moment in moments if moment}
     if len(naive) > 1:
         raise some_time_zones(Place(cells.name))
-    if naive == {False}:
-        moments = [moment and moment.astimezone(UTC).replace(tzinfo=None) for moment in moments]
-    dates = pd.Series(np.array([*moments, None], dtype="datetime64[us]")[positions])
+    clock = np.array([m and m.replace(tzinfo=None) for m in [*moments, None]], "datetime64[us]")
+    offset = np.array([(m and m.utcoffset()) or 0 for m in [*moments, None]], "timedelta64[us]")
+    dates = pd.Series((clock - offset)[positions])  # a missing value has position -1
     return dates.dt.tz_localize(UTC) if naive == {False} else dates
 
 
@@ -75,6 +75,10 @@ def check_dates(place: Place, cells: list[str]) -> None:
         raise dates_as_text(place, cells, place.keep_or_drop())
 
 
+def looks_dated(cell: str) -> bool:
+    return bool(DATE.fullmatch(tidy(cell)) or SHORT.fullmatch(tidy(cell)))
+
+
 def dates_as_text(place: Place, cells: list[str], other_fixes: dict[str, str]) -> Refusal:
     """The error for these different cells. It gives code only where that reads every one."""
     missing = [cell for cell in cells if means_missing(cell) or cell == place.label]
@@ -90,7 +94,7 @@ def dates_as_text(place: Place, cells: list[str], other_fixes: dict[str, str]) -
     if not calls and pd.to_timedelta(texts, errors="coerce").notna().all():
         calls = {None: f"pd.to_timedelta({source})"}
     fixes = {(len(calls) > 1 and w) or "To fix it": place.line(call) for w, call in calls.items()}
-    dated = {cell for cell in cells if DATE.fullmatch(tidy(cell)) or SHORT.fullmatch(tidy(cell))}
+    dated = set(filter(looks_dated, cells))
     odd = [cell for cell in cells if cell not in dated]
     shown = examples([cell for cell in cells if cell in dated] or cells)
     return Refusal(

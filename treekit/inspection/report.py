@@ -137,6 +137,9 @@ def check_target(y: pd.Series, task: str | None) -> None:
         encode_numbers(y)
     elif is_text(y):
         check_text_labels(y)
+        texts = y.unique().tolist()
+        if sum(map(bool, map(read_number, texts))) > LARGEST_ALPHABET:  # such as '$300'
+            raise numbers_as_text(place, texts, place.as_category())
     elif y.dtype.kind in "iuf":
         encode_numbers(y)
         if task and (y.nunique() > LARGEST_ALPHABET or (y % 1 != 0).any()):

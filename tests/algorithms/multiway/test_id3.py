@@ -1,4 +1,5 @@
 import pickle
+import warnings
 
 import numpy as np
 import pandas as pd
@@ -85,3 +86,21 @@ def test_a_table_of_mostly_empty_branches_is_refused():
     X = pd.DataFrame(rng.integers(1000, size=(10_000, 3)), columns=list("abc")).astype("category")
     with pytest.raises(ValueError, match="limit is 1,000,000. Drop column"):
         id3(X, rng.integers(5, size=len(X)))
+
+
+def test_a_column_like_an_id_gets_its_branches_and_a_warning():
+    X, y = tk.load("weather")
+    X["day"] = [f"D{i}" for i in range(1, 15)]
+    with pytest.warns(UserWarning, match="'day' is like an ID"):
+        assert tk.ID3Classifier().fit(X, y).get_n_leaves() == 14
+    with warnings.catch_warnings(action="error"):
+        assert tk.ID3Classifier().fit(X.astype({"day": "category"}), y).get_n_leaves() == 14
+        assert "day" not in str(tk.C45Classifier().fit(X, y).tree_)
+
+
+def test_an_ordered_category_has_a_branch_for_each_level_where_c45_cuts_it():
+    X = pd.DataFrame({"size": pd.cut(np.arange(40), 4, labels=["S", "M", "L", "XL"])})
+    y = np.arange(40) >= 20
+    lines = str(tk.ID3Classifier().fit(X, y).tree_).splitlines()
+    assert [line.split(":")[0] for line in lines] == [f"size = {s}" for s in ("S", "M", "L", "XL")]
+    assert str(tk.C45Classifier().fit(X, y).tree_).startswith("size <= M: False (20 rows)")
