@@ -1,0 +1,55 @@
+import numpy as np
+import pytest
+
+import treekit as tk
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def n(lesson):
+    return lesson("21_xgboost_and_lightgbm")
+
+
+def test_the_split_by_hand_is_treekits(n):
+    gains = n.cut_gains(n.g, n.h, 1)
+    assert gains.argmax() == 4 and gains[4] == pytest.approx(1 + 1.5**2 / 1.75)
+    assert n.one_stump.gains_[0][0] == pytest.approx(gains[4])
+    assert n.one_stump.trees_[0].value[1:] == pytest.approx([-1.5 / 2.25, 1.5 / 1.75])
+
+
+def test_gamma_hides_a_good_split_behind_a_poor_one(n):
+    gains = n.deep.gains_[0]
+    assert gains[gains > 0].round(2).tolist() == [4.8, 0.53, 2.67]
+    limited = tk.HistBoostingClassifier(1, min_split_gain=1).fit(n.students, n.passed)
+    assert limited.trees_[0].n_leaves == 2
+
+
+def test_eight_bins_find_most_of_the_gain(n):
+    every_cut = n.cut_gains(n.cell_g[n.order], n.cell_h[n.order], 1)
+    assert len(every_cut) == 568 and n.smaller.mean() < 0.5
+    assert n.cut_gains(n.G_bins, n.H_bins, 1).max() > 0.8 * every_cut.max()
+
+
+def test_the_missing_values_go_right(n):
+    assert n.left_gain < n.right_gain == pytest.approx(n.with_missing.gains_[0][0])
+    assert "hours > 5.5 or missing" in str(n.with_missing.trees_[0])
+
+
+def test_early_stopping_stops(n):
+    assert n.n_tried == n.stopped.n_estimators_ + 30 < 200
+
+
+def test_the_interval_follows_the_scatter_and_covers_too_few_new_rows(n):
+    width, times = n.high - n.low, n.times["times"]
+    assert 5 * width[times < 13].mean() < width[times.between(30, 40)].mean()
+    for coverage in n.covered.values():
+        assert coverage["training rows"] == pytest.approx(0.8, abs=0.06)
+        assert coverage["new rows"] < 0.8 - 0.08
+
+
+def test_which_settings_matter(n):
+    fewer, fast, small, *others = (n.r2 - n.r2.iloc[0]).to_numpy()[1:]
+    assert fewer[0] > 0 > fewer[1] and small[0] > 0 > small[1] and (fast < -0.1).all()
+    assert (np.abs(others) < np.abs([fewer, fast, small]).min(axis=0)).all()
+    assert all(diabetes > 0 and abs(made_up) < 0.015 for diabetes, made_up in others)

@@ -1,0 +1,124 @@
+"""Checks for lesson 19, why averaging works."""
+
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+
+from treekit.course.checks.kinds import Function, Value
+from treekit.estimators.forest import ForestRegressor
+
+PREDICTIONS, TRUTH, NOISE = np.array([3, 5, 6, 10]), 8, 1.5
+BIAS, VARIANCE = PREDICTIONS.mean() - TRUTH, PREDICTIONS.var()
+
+
+def share_cases(rng: np.random.Generator) -> Iterator[tuple]:
+    yield from ((0.2, 0.5), (0.5, 0.1), (0.1, 0.25), (0.05, 0.1), (0.8, 0.01))
+
+
+def variance_ratio(votes: np.ndarray) -> float:
+    """The variance of the trees' mean over that of one tree. votes is (sets, trees, rows)."""
+    return float(votes.mean(axis=1).var(axis=0).mean() / votes.var(axis=0).mean())
+
+
+def correlation_of_trees(votes: np.ndarray, n_trees: int | None = None) -> float:
+    n_trees = n_trees or votes.shape[1]
+    return (n_trees * variance_ratio(votes) - 1) / (n_trees - 1)
+
+
+def vote_cases(rng: np.random.Generator) -> Iterator[tuple]:
+    yield (np.array([[[0], [1]], [[4], [3]], [[2], [5]]]),)
+    yield (np.array([[[0, 7], [1, 9], [0, 8]], [[4, 6], [3, 5], [6, 9]]]),)
+    for sets, trees, rows in (5, 3, 2), (4, 6, 3), (8, 5, 4), (20, 10, 3):
+        shared = rng.normal(size=(sets, 1, rows)) + 5 * np.arange(rows)
+        yield ((shared + rng.normal(size=(sets, trees, rows))).round(1),)
+
+
+def thermometers(seed: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Ten readings of one temperature, a noisy target, and the truth."""
+    rng = np.random.default_rng(seed)
+    X = rng.normal(20, 5, size=(100, 1)) + rng.normal(0, 2, size=(100, 10))
+    truth = X.mean(axis=1)
+    return X, truth + rng.normal(0, 3, size=100), truth
+
+
+@cache
+def thermometer_parts(max_features: int) -> tuple[float, float]:
+    """The bias² and the variance of a forest."""
+    X_test, _, truth = thermometers(100)
+    forests = (
+        ForestRegressor(25, max_features=max_features, random_state=seed).fit(
+            *thermometers(seed)[:2]
+        )
+        for seed in range(20)
+    )
+    predictions = np.array([forest.predict(X_test) for forest in forests])
+    return np.mean((predictions.mean(axis=0) - truth) ** 2), predictions.var(axis=0).mean()
+
+
+CHECKS = {
+    "expected_error_by_hand": Value(
+        lambda: BIAS**2 + VARIANCE + NOISE**2,
+        tolerance=0.01,
+        mistakes={
+            "That is bias² + variance. A new row also has noise.": BIAS**2 + VARIANCE,
+            "That total has the noise's standard deviation in it. The formula needs its square.": (
+                BIAS**2 + VARIANCE + NOISE
+            ),
+            "That total has the bias in it. The formula needs its square.": (
+                BIAS + VARIANCE + NOISE**2
+            ),
+            "That total has the size of the bias in it. The formula needs its square.": (
+                abs(BIAS) + VARIANCE + NOISE**2
+            ),
+            "That variance is divided by 3. Here it is a plain mean, so divide by 4.": (
+                BIAS**2 + PREDICTIONS.var(ddof=1) + NOISE**2
+            ),
+            "That counts the bias² twice. Measure the variance from the predictions' own mean.": (
+                2 * BIAS**2 + VARIANCE + NOISE**2
+            ),
+        },
+        hint="Write down the mean prediction first, and then each of the three parts.",
+    ),
+    "trees_needed": Function(
+        lambda rho, excess: (1 - rho) / (rho * excess),
+        share_cases,
+        mistakes={
+            "That makes the part above the floor a share of σ². It should be a share of the "
+            "floor, ρσ².": lambda rho, excess: (1 - rho) / excess,
+            "That takes the part above the floor to be σ² / B. It is (1 - ρ)σ² / B.": (
+                lambda rho, excess: 1 / (rho * excess)
+            ),
+            "That is 1 / B.": lambda rho, excess: rho * excess / (1 - rho),
+            "That multiplies by excess. Check the brackets: a smaller excess needs more trees.": (
+                lambda rho, excess: (1 - rho) / rho * excess
+            ),
+        },
+        hint="Put your B back into the formula, with σ² = 1, and compare the two terms.",
+    ),
+    "correlation_of_trees": Function(
+        correlation_of_trees,
+        vote_cases,
+        mistakes={
+            "That is the variance of the mean divided by σ². It equals ρ + (1 - ρ) / B, so there "
+            "is one more step.": variance_ratio,
+            "That takes B to be the number of training sets. The trees are on axis 1.": (
+                lambda votes: correlation_of_trees(votes, len(votes))
+            ),
+            "That is (1 - 1 / B) times ρ. The second term of the formula has ρ in it too.": (
+                lambda votes: variance_ratio(votes) - 1 / votes.shape[1]
+            ),
+        },
+        tolerance=1e-6,
+        hint="Print each array's shape. Both variances are taken over the training sets, axis 0.",
+    ),
+    "ten_thermometers": Value(
+        lambda: {k: sum(thermometer_parts(k)) for k in (1, 10)},
+        tolerance=0.05,
+        mistakes={
+            "That is the variance alone.": lambda: {k: thermometer_parts(k)[1] for k in (1, 10)},
+            "That is the bias² alone.": lambda: {k: thermometer_parts(k)[0] for k in (1, 10)},
+        },
+        hint="Check the settings against the task, and compare with `truth`, not with `y`.",
+    ),
+}
