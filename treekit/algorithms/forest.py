@@ -12,6 +12,7 @@ from treekit.algorithms.engine import RankedTable, Settings, grow_trees
 from treekit.algorithms.pruning import prune
 from treekit.tree.table import Tree
 
+# A batch has at most this many rows in all its trees, and this many rows times features.
 BATCH_ROWS = 2**17
 BATCH_CELLS = 2**25
 MOST_DRAWS_PER_ROW = 32
@@ -78,8 +79,7 @@ def grow_forest(
 ) -> Iterable[list[Tree]]:
     """Yield the forest's trees in order, a batch at a time."""
     n_trees, (n_rows, n_features) = len(samples.seeds), table.values.shape
-    cells_per_row = n_features + (0 if classes is None else 8 * len(classes))
-    per_batch = max(1, min(BATCH_ROWS, BATCH_CELLS // cells_per_row) // n_rows)
+    per_batch = max(1, min(BATCH_ROWS, BATCH_CELLS // n_features) // n_rows)
     # Processes, because threads would queue for the interpreter between short NumPy calls.
     # They take a second or two to start, which a single batch would never win back.
     n_workers = effective_n_jobs(n_jobs) if n_trees > per_batch else 1

@@ -68,7 +68,7 @@ class Forest(TableEstimator):
 
         for name in [name for name in vars(self) if name.startswith("oob_") and name[-1] == "_"]:
             delattr(self, name)
-        vars(self).update(out_of_bag)
+        self.__dict__.update(out_of_bag)
         self.trees_, self._samples = trees, samples
         self._remember(table.columns, classes)
         return self

@@ -93,6 +93,11 @@ class Nodes:
         return depth
 
     @property
+    def route_keys(self) -> np.ndarray:
+        """The ``route_key`` of each row of ``routes``. They are in rising order."""
+        return route_key(self.routes[:, 0], self.routes[:, 1])
+
+    @property
     def shares(self) -> np.ndarray:
         """Each node's class shares, shape (nodes, classes)."""
         if self.classes is None:
@@ -115,3 +120,8 @@ class Nodes:
         if self.weight.all():
             return self.value
         return np.where(self.weight[:, None] > 0, self.value, self.value[self.parent])
+
+
+def route_key(node: np.ndarray, code: np.ndarray) -> np.ndarray:
+    """Pack nodes and category codes into the high and low halves of one number, to search by."""
+    return node.astype(np.int64) << 32 | code.astype(np.int64)

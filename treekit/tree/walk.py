@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from treekit.tree.nodes import Nodes
+from treekit.tree.nodes import Nodes, route_key
 from treekit.tree.slices import ranges
 
 PAIRS_AT_ONCE = 2**15
@@ -37,7 +37,7 @@ class Grove:
     def leaves(self, values: np.ndarray) -> np.ndarray:
         """The leaf of each row of values (rows, columns) in each tree, shape (trees, rows)."""
         cells = values.ravel()
-        has_routes = bool(np.isnan(cells.min())) or self.columns.is_category.any()
+        has_missing, has_categories = bool(np.isnan(cells.min())), self.columns.is_category.any()
         node = found = self.roots.repeat(len(values))
         row_start = np.tile(np.arange(0, cells.size, values.shape[1]), len(self.roots))
         pair = np.arange(len(node))
@@ -48,7 +48,9 @@ class Grove:
                 x = cells.take(cell)
                 child = self.left.take(node)
                 child += x > self.threshold.take(node)
-                if has_routes:
+                if has_missing:  # x > threshold is false for NaN, so it has not moved yet
+                    child += np.isnan(x) * self.missing_step.take(node)
+                if has_categories:
                     self._reroute(node, x, child)
                 node = child
             found[pair] = node
@@ -57,14 +59,22 @@ class Grove:
         return found.reshape(len(self.roots), -1)
 
     def _reroute(self, node: np.ndarray, x: np.ndarray, child: np.ndarray) -> None:
-        """Correct the child of each pair that met a missing value or a split on categories."""
-        odd = (
-            np.isnan(np.maximum(x, self.threshold.take(node))) & self.inner.take(node)
-        ).nonzero()[0]
+        """Correct the child of each pair that met a split on categories."""
+        odd = (self.splits_categories.take(node) & ~np.isnan(x)).nonzero()[0]
         if len(odd):
             node = node.take(odd)
             branch = branch_taken(self, node, x.take(odd))
             child[odd] = np.where(branch < 0, self.heaviest[node], self.left[node] + branch)
+
+    @cached_property
+    def splits_categories(self) -> np.ndarray:
+        return self.inner & self.columns.is_category[self.feature]
+
+    @cached_property
+    def missing_step(self) -> np.ndarray:
+        """How far from the left child a missing value goes at each node. 0 at a leaf."""
+        unclaimed = self.heaviest - self.left
+        return np.where(self.gap_branch < 0, unclaimed, self.gap_branch) * self.inner
 
     @cached_property
     def heaviest(self) -> np.ndarray:
@@ -80,6 +90,10 @@ class Grove:
     def routes(self) -> np.ndarray:
         trees = zip(self.trees, self.roots, strict=True)
         return np.concatenate([tree.routes + [root, 0, 0] for tree, root in trees])
+
+    @cached_property
+    def route_keys(self) -> np.ndarray:
+        return route_key(self.routes[:, 0], self.routes[:, 1])
 
 
 def walk_together(
@@ -113,8 +127,7 @@ def branch_taken(tree: Nodes | Grove, node: np.ndarray, x: np.ndarray) -> np.nda
     missing = np.isnan(x)
     by_category = np.flatnonzero(tree.columns.is_category[tree.feature[node]] & ~missing)
     if len(by_category):
-        known = tree.routes[:, 0].astype(np.int64) << 32 | tree.routes[:, 1]
-        wanted = node[by_category].astype(np.int64) << 32 | x[by_category].astype(np.int64)
+        known, wanted = tree.route_keys, route_key(node[by_category], x[by_category])
         nearest = np.searchsorted(known, wanted).clip(max=len(known) - 1)
         branch[by_category] = np.where(known[nearest] == wanted, tree.routes[nearest, 2], -1)
     branch[missing] = -1 if tree.gap_branch is None else tree.gap_branch[node[missing]]

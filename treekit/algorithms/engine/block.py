@@ -27,9 +27,8 @@ class Block:
         Each row's entry in the batch, its row in the table, its target and its rescaled weight.
     residual : (rows,)
         In regression, the weight times the target's rescaled distance from the node's centre.
-    run_start : (runs,), first_run : (nodes,)
-        Where each node's run of each class begins, and the node's first run. In regression a node
-        is one run.
+    run_start, run_size : (runs,), first_run : (nodes,)
+        Each node's run of each class, and the node's first run. In regression a node is one run.
     count : (rows,), optional
         How many rows each row stands for, if that is not 1.
     """
@@ -61,6 +60,7 @@ class Block:
             self.run_start, self.first_run = self.start, self.each_node
         else:
             self.run_start, self.first_run = runs(self.target, self.start)
+        self.run_size = lengths(self.run_start, self.n_rows)
 
     def spread(self, per_node: np.ndarray) -> np.ndarray:
         """Give each row its node's value: (..., nodes) to (..., rows)."""
@@ -90,13 +90,17 @@ class Block:
         return self.spread(self.each_node)
 
     @cached_property
-    def label(self) -> np.ndarray:
-        """Each row's class among those that its node holds, below ``width``. Shape (rows,).
+    def run_label(self) -> np.ndarray:
+        """Each run's class among those that its node holds, below ``width``. Shape (runs,).
 
         Deep nodes hold few classes, so this keeps their class counts small.
         """
-        number = np.arange(len(self.run_start)) - self.first_run.repeat(self.nodes["width"])
-        return number.repeat(lengths(self.run_start, self.n_rows))
+        return np.arange(len(self.run_start)) - self.first_run.repeat(self.nodes["width"])
+
+    @cached_property
+    def label(self) -> np.ndarray:
+        """Each row's ``run_label``, shape (rows,)."""
+        return self.run_label.repeat(self.run_size)
 
     @cached_property
     def whole_weight(self) -> np.ndarray:

@@ -107,7 +107,7 @@ class Groups:
         # A row's target is 1 for its class and 0 for each other. The means are the class shares.
         cell, width = self._class_cells(), self.block.width
         shares = np.bincount(cell, self.weight, len(self.node) * width).reshape(-1, width)
-        shares /= self.pair_weight[:, None]
+        shares = shares / self.pair_weight[:, None]
         p, p2, p3 = shares.take(cell), (shares**2).sum(axis=1), (shares**3).sum(axis=1)
         squares = np.bincount(self.group, self.weight**2 * (1 - 2 * p + p2[self.pair]))
         # |counts - weight * shares|**2, multiplied out so that no array is (groups, classes).

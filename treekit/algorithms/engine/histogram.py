@@ -13,18 +13,17 @@ def scan_histograms(block: Block, candidates: Candidates) -> tuple[np.ndarray, .
     """Find each node's best cut among its candidates."""
     # A histogram has shape (ranks, classes, slots, nodes), so every step runs along long rows.
     features, criterion, n_pairs = candidates.features, block.criterion, candidates.features.size
-    cell = np.multiply(candidates.ranks, block.width * n_pairs, dtype=np.intp)
-    cell += np.arange(0, n_pairs, block.n_nodes)[:, None]
     shape = (block.table.n_ranks, block.width, *features.shape)
+    cell = np.multiply(candidates.ranks, block.width * n_pairs, dtype=np.intp)
+    run_cell = block.run_label * n_pairs + block.each_node.repeat(block.nodes["width"])
+    cell += run_cell.repeat(block.run_size)
     if block.is_regression:
-        cell += block.node
         sums = running_sums(cell, block.residual, shape)
         left_weight = running_sums(cell, block.weight, shape)[:-1, 0]
     else:
-        cell += block.label * n_pairs + block.node
-        sums = running_sums(cell, block.weight, shape, block.exact_float)
-        left_weight = sums[:-1].sum(axis=1).astype(float, copy=False)
-    right_weight = block.total - left_weight
+        sums = running_sums(cell, block.weight.astype(block.exact_float), shape)
+        left_weight = sums[:-1].sum(axis=1)
+    right_weight = block.total.astype(sums.dtype) - left_weight
 
     side = sums[:-1]
     score = criterion.purity(criterion.summed_terms(side), left_weight)  # (cuts, slots, nodes)
@@ -33,8 +32,8 @@ def scan_histograms(block: Block, candidates: Candidates) -> tuple[np.ndarray, .
     score += block.offset
     score *= (left_weight > 0) & (right_weight > 0)
     if (fewest := block.settings.min_samples_leaf) > 1:
-        n_left = running_sums(cell, 1, shape, block.exact_float)[:-1].sum(axis=1)
-        score *= (n_left >= fewest) & (block.size - n_left >= fewest)
+        n_left = running_sums(cell, np.ones(block.n_rows, np.int32), shape)[:-1].sum(1, np.int32)
+        score *= (n_left >= fewest) & (n_left <= block.nodes["size"] - fewest)
     if candidates.real_share is not None:
         score = corrected(score, block.total, candidates.real_share)
 
@@ -50,14 +49,14 @@ def scan_histograms(block: Block, candidates: Candidates) -> tuple[np.ndarray, .
     return best, winner // block.n_nodes, rank, low, high
 
 
-def running_sums(
-    cell: np.ndarray, values: np.ndarray | int, shape: tuple[int, ...], dtype: type = float
-) -> np.ndarray:
-    """Add values (rows,) into the cells (slots, rows) of a histogram, and accumulate by rank."""
-    amounts: np.ndarray = np.empty(cell.shape, dtype)
-    amounts[:] = np.asarray(values, dtype)
-    running: np.ndarray = np.zeros(math.prod(shape), dtype)
-    np.add.at(running, cell.ravel(), amounts.ravel())
+def running_sums(cell: np.ndarray, values: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
+    """Add values (rows,) into a histogram, and accumulate by rank.
+
+    ``cell`` (slots, rows) is where each would go if its slot were the first.
+    """
+    running = np.zeros(math.prod(shape), values.dtype)
+    for slot, cells in enumerate(cell):
+        np.add.at(running[slot * shape[-1] :], cells, values)
     running = running.reshape(shape)
     for before, now in pairwise(running):  # faster than cumsum, which adds one number at a time
         now += before

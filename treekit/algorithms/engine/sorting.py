@@ -5,10 +5,10 @@ import numpy as np
 from treekit.algorithms.engine.block import Block
 from treekit.algorithms.engine.criteria import TINY
 from treekit.algorithms.engine.scores import Candidates, corrected
-from treekit.tree.slices import lengths, ranges
+from treekit.tree.slices import ranges
 
 # With more classes than this, a second sort is quicker than a running sum for each class.
-MANY_CLASSES = 6
+MANY_CLASSES = 4
 
 
 def scan_sorted(block: Block, candidates: Candidates) -> tuple[np.ndarray, ...]:
@@ -19,7 +19,8 @@ def scan_sorted(block: Block, candidates: Candidates) -> tuple[np.ndarray, ...]:
         score = purity_of_one_sum(block, block.residual, order)
     elif block.width == 2 and block.criterion.squares:
         # Gini is then half the variance of a label that is -1 or 1.
-        signed = (2 * block.label - 1) * block.whole_weight
+        sign = (2 * block.run_label - 1).astype(np.int8)
+        signed = sign.repeat(block.run_size) * block.whole_weight
         score, offset = purity_of_one_sum(block, signed, order), offset + block.total / 2
         score /= 2
     elif counts_by_runs(block):
@@ -104,8 +105,8 @@ def left_and_right(
     block: Block, values: np.ndarray, order: np.ndarray, dtype: type = float
 ) -> tuple[np.ndarray, np.ndarray]:
     """The sums of integers (rows,) on each side of the cut after each sorted row (slots, rows)."""
-    total = block.sums(values)
-    left = running_sums(values, order, block.start, total).astype(dtype)
+    total = np.add.reduceat(values, block.start, dtype=values.dtype)
+    left: np.ndarray = running_sums(values, order, block.start, total).astype(dtype)
     return left, block.spread(total.astype(dtype)) - left
 
 
@@ -125,18 +126,16 @@ def purity_of_one_sum(block: Block, values: np.ndarray, order: np.ndarray) -> np
 def purity_of_classes(block: Block, order: np.ndarray) -> np.ndarray:
     """Both sides' purity (slots, rows), with a running sum for each class."""
     criterion = block.criterion
-    terms, weight = (
-        np.zeros((2, *order.shape), block.exact_float),
-        np.zeros(order.shape, block.exact_float),
-    )
+    sums: np.ndarray = np.zeros((3, *order.shape), block.exact_float)
+    left_terms, right_terms, left_weight = sums
     for label in range(block.width):
-        own = block.whole_weight * (block.label == label)
+        own = block.whole_weight * (block.run_label == label).repeat(block.run_size)
         left, right = left_and_right(block, own, order, block.exact_float)
-        weight += left
-        terms[0] += criterion.term(left)
-        terms[1] += criterion.term(right)
-    score = criterion.purity(terms[0], weight)
-    score += criterion.purity(terms[1], block.spread(block.total) - weight)
+        left_weight += left
+        left_terms += criterion.term(left)
+        right_terms += criterion.term(right)
+    score = criterion.purity(left_terms, left_weight)
+    score += criterion.purity(right_terms, block.spread(block.total) - left_weight)
     return score
 
 
@@ -147,8 +146,9 @@ def purity_of_many_classes(block: Block, ranks: np.ndarray, order: np.ndarray) -
     squares there. Sorting within each run of one class gives c. With the class totals t, the right
     side has sum((t - c)**2) = sum(t**2) - 2 sum(tc) + sum(c**2).
     """
-    weight, run_size = block.weight.astype(np.int64), lengths(block.run_start, block.n_rows)
-    run_total = np.add.reduceat(weight, block.run_start)
+    dtype = np.int32 if block.heaviest < 2**14 else np.int64  # wide enough for the squares
+    weight, run_size = block.weight.astype(dtype), block.run_size
+    run_total = np.add.reduceat(weight, block.run_start, dtype=dtype)
     in_runs = sort_within(run_size, ranks, block.table.n_ranks)[0]
     added, w = running_sums(weight, in_runs, block.run_start, run_total), weight.take(in_runs)
     added += added
@@ -156,12 +156,14 @@ def purity_of_many_classes(block: Block, ranks: np.ndarray, order: np.ndarray) -
     added *= w
     first_cell = np.arange(0, ranks.size, block.n_rows)[:, None]
     in_runs += first_cell
-    added_by_row = np.empty(ranks.size, dtype=np.int64)
+    added_by_row = np.empty(ranks.size, dtype)
     added_by_row[in_runs] = added
 
-    squares = np.add.reduceat(run_total * run_total, block.first_run)
+    squares = np.add.reduceat(run_total * run_total, block.first_run, dtype=dtype)
     left = running_sums(added_by_row, order + first_cell, block.start, squares)
-    right = running_sums(-2 * weight * run_total.repeat(run_size), order, block.start, -2 * squares)
+    right = running_sums(
+        weight * (-2 * run_total).repeat(run_size), order, block.start, -2 * squares
+    )
     right += left
     right += block.spread(squares)
     left_weight, right_weight = left_and_right(block, block.whole_weight, order)

@@ -52,12 +52,12 @@ class Merged(Block):
         slot, n_runs = np.arange(len(common_row))[:, None], len(block.run_start)
         first_rare = rare.searchsorted((block.run_start + slot * block.n_rows).ravel())
         n_rare = lengths(first_rare, len(rare))  # (slots * runs,)
-        n_common = (lengths(block.run_start, block.n_rows) - n_rare.reshape(-1, n_runs)).ravel()
+        n_common = (block.run_size - n_rare.reshape(-1, n_runs)).ravel()
         run = np.arange(len(n_rare)).repeat(n_rare)  # of each rare cell
         rare_row = rare - run // n_runs * block.n_rows
 
-        run_size = n_rare + (n_common > 0)
-        self.run_start, self.n_rows = run_size.cumsum() - run_size, int(run_size.sum())
+        self.run_size = size = n_rare + (n_common > 0)
+        self.run_start, self.n_rows = size.cumsum() - size, int(size.sum())
         self.first_run = (block.first_run + slot * n_runs).ravel()
         self.start = self.run_start.take(self.first_run)
         self.size = lengths(self.start, self.n_rows)
