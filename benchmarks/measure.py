@@ -1,4 +1,4 @@
-"""Time, error and memory of one call."""
+"""Measure time, error and memory, and lay the figures out as Markdown."""
 
 import multiprocessing
 import threading
@@ -10,14 +10,48 @@ from typing import Any
 import numpy as np
 import psutil
 
+SHORTEST_TIMING = 0.1
 
-def seconds(call: Callable[..., Any], *arguments: Any) -> float:
-    """Wall time of a call. One that is too short to time well is repeated for 0.2 s."""
-    start, calls = time.perf_counter(), 0
-    while time.perf_counter() - start < 0.2:
+
+def seconds(
+    call: Callable[..., Any], *arguments: Any, clock: Callable[[], float] = time.process_time
+) -> float:
+    """The CPU time of a call. One that is too short to time well is repeated."""
+    start, calls = clock(), 0
+    while clock() - start < SHORTEST_TIMING:
         call(*arguments)
         calls += 1
-    return (time.perf_counter() - start) / calls
+    return (clock() - start) / calls
+
+
+class Race:
+    """Fit and test each round's models in turn. A ratio is treekit's time over another's."""
+
+    def __init__(self, rounds: list[dict[str, Any]], *data: np.ndarray) -> None:
+        X, y, X_test, y_test = data
+        self.libraries = list(rounds[0])
+        results = []
+        while rounds:  # a finished round's models are let go
+            results.append(
+                [
+                    (seconds(m.fit, X, y), seconds(m.predict, X_test), error(m, X_test, y_test))
+                    for m in rounds.pop().values()
+                ]
+            )
+        fit, predict, errors = np.moveaxis(results, -1, 0)  # each is (rounds, libraries)
+        self.fit_seconds = np.median(fit[:, 0])
+        self.fit_ratios = np.median(fit[:, :1] / fit[:, 1:], axis=0)
+        self.predict_ratios = np.median(predict[:, :1] / predict[:, 1:], axis=0)
+        self.errors = " / ".join(f"{mean:.3f}" for mean in errors.mean(axis=0))
+
+
+def line(*cells: Any) -> str:
+    return "| " + " | ".join(map(str, cells)) + " |"
+
+
+def table(*names: str) -> str:
+    """The head of a table with these columns."""
+    return f"{line(*names)}\n{line(*['---'] * len(names))}"
 
 
 def error(model: Any, X: np.ndarray, y: np.ndarray) -> float:
@@ -26,8 +60,8 @@ def error(model: Any, X: np.ndarray, y: np.ndarray) -> float:
     return float(np.mean((predicted - y) ** 2 if y.dtype == float else predicted != y))
 
 
-def peak_megabytes(call: Callable[..., Any], *arguments: Any) -> tuple[float, float]:
-    """Resident memory before a call and at its peak, in a process that has done nothing else."""
+def time_and_memory(call: Callable[..., Any], *arguments: Any) -> tuple[float, float]:
+    """A call's CPU time, and the most megabytes that it adds to a fresh process."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(watch_memory, call, *arguments).result()
 
@@ -43,9 +77,11 @@ def watch_memory(call: Callable[..., Any], *arguments: Any) -> tuple[float, floa
     watcher = threading.Thread(target=watch)
     watcher.start()
     try:
+        start = time.thread_time()
         call(*arguments)
+        taken = time.thread_time() - start
         readings.append(process.memory_info().rss)
     finally:
         done.set()
         watcher.join()
-    return readings[0] / 1e6, max(readings) / 1e6
+    return taken, (max(readings) - readings[0]) / 1e6

@@ -1,140 +1,163 @@
-"""Time treekit and scikit-learn in turn, and print Markdown tables of the median ratios."""
+"""Time treekit and other libraries in turn, and print Markdown tables of the median ratios."""
 
 import argparse
 import platform
+import re
+import time
+import warnings
 from collections.abc import Iterator
+from importlib.metadata import distributions
+from pathlib import Path
 from statistics import geometric_mean
 from typing import Any
 
 import numpy as np
-import sklearn
-from measure import error, peak_megabytes, seconds
+from measure import Race, line, seconds, table, time_and_memory
 from threadpoolctl import threadpool_limits
-from workloads import MODELS, ROWS, load, pair
+from workloads import ORDINARY, load, models
 
-LARGE = ("letter-16000", "continuous", "regression")
-SCALING_TREES = 20
+PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
+LIBRARIES = ("numpy", "scikit-learn", "scikit-learn-intelex", "lightgbm", "xgboost", "xgboost-cpu")
+OTHER_MODELS = ("random-cuts", "bagging", "tree", "boosting")
+HARD_CASES = [
+    ("forest", "one-hot", {}),
+    ("tree", "mostly-missing", {}),
+    ("forest", "letter-16000", {"max_leaf_nodes": 1000}),
+    ("forest", "digits", {"max_leaf_nodes": 100}),
+    ("tree", "1000-classes", {}),
+]
 
 
-def line(*cells: Any) -> str:
-    return "| " + " | ".join(map(str, cells)) + " |"
-
-
-def header(*names: str) -> str:
-    return f"\n{line(*names)}\n{line(*['---'] * len(names))}"
-
-
-def memory(models: tuple[Any, ...], method: str, *arguments: Any) -> tuple[str, str]:
-    """Each model's peak, and how much of that the call added."""
-    ours, theirs = (peak_megabytes(getattr(model, method), *arguments) for model in models)
-    return (
-        f"{ours[1]:.0f} / {theirs[1]:.0f}",
-        f"{ours[1] - ours[0]:.0f} / {theirs[1] - theirs[0]:.0f}",
+def race(model: str, workload: str, repeats: int, **extra: Any) -> Race:
+    X, y, X_test, y_test = load(workload)
+    return Race(
+        [models(model, X, y, seed, **extra) for seed in range(repeats)], X, y, X_test, y_test
     )
 
 
-def speed(options: argparse.Namespace) -> Iterator[str]:
-    """Every model on every workload, on one thread."""
-    yield header(
-        "Model",
+def with_peers(model: str, workloads: list[str], repeats: int) -> Iterator[str]:
+    """One model against every library that has it."""
+    races = {workload: race(model, workload, repeats) for workload in workloads}
+    libraries = races[workloads[0]].libraries
+    peers = libraries[1:]
+    yield table(
         "Workload",
         "Fit (s)",
-        "Fit ratio",
-        "Predict ratio",
-        "Test error",
-        "Peak MB",
-        "Added MB",
+        *(f"Fit ratio to {peer}" for peer in peers),
+        *(f"Predict ratio to {peer}" for peer in peers),
+        "Test error: " + " / ".join(libraries),
     )
-    fit_ratios: dict[str, list[float]] = {model: [] for model in options.models}
-    for model in options.models:
-        for workload in options.workloads:
-            X, y, X_test, y_test = load(workload)
-            fit, predict, errors = [], [], []
-            for seed in range(options.repeats):
-                models = pair(model, X, y, seed)
-                fit.append([seconds(m.fit, X, y) for m in models])
-                predict.append([seconds(m.predict, X_test) for m in models])
-                errors.append([error(m, X_test, y_test) for m in models])
-            ratios = [float(np.median([a / b for a, b in times])) for times in (fit, predict)]
-            fit_ratios[model].append(ratios[0])
-            yield line(
-                model,
-                workload,
-                "{:.3g} / {:.3g}".format(*np.median(fit, axis=0)),
-                *(f"{ratio:.2f}" for ratio in ratios),
-                "{:.3f} / {:.3f}".format(*np.mean(errors, axis=0)),
-                *memory(pair(model, X, y), "fit", X, y),
-            )
-    yield header("Model", "Geometric mean of the fit ratios", "Highest")
-    for model, ratios in fit_ratios.items():
-        yield line(model, f"{geometric_mean(ratios):.2f}", f"{max(ratios):.2f}")
+    for workload, result in races.items():
+        ratios = (f"{ratio:.2f}" for ratio in (*result.fit_ratios, *result.predict_ratios))
+        yield line(workload, f"{result.fit_seconds:.2g}", *ratios, result.errors)
+    columns = np.transpose([[*r.fit_ratios, *r.predict_ratios] for r in races.values()])
+    yield line("Geometric mean", "", *(f"{geometric_mean(column):.2f}" for column in columns), "")
+
+
+def forests(options: argparse.Namespace) -> Iterator[str]:
+    return with_peers("forest", options.workloads, options.repeats)
+
+
+def histogram_boosting(options: argparse.Namespace) -> Iterator[str]:
+    return with_peers("hist-boosting", ["large", "continuous"], options.repeats)
+
+
+def against_scikit_learn(
+    cases: list[tuple[str, str, dict[str, Any]]], repeats: int
+) -> Iterator[str]:
+    yield table("Model", "Workload", "Fit (s)", "Fit ratio", "Predict ratio", "Test error")
+    for model, workload, extra in cases:
+        result = race(model, workload, repeats, only_scikit_learn=True, **extra)
+        name = ", ".join([model, *(f"`{key}={value}`" for key, value in extra.items())])
+        ratios = f"{result.fit_ratios[0]:.2f}", f"{result.predict_ratios[0]:.2f}"
+        yield line(name, workload, f"{result.fit_seconds:.2g}", *ratios, result.errors)
+
+
+def hard_cases(options: argparse.Namespace) -> Iterator[str]:
+    return against_scikit_learn(HARD_CASES, options.repeats)
+
+
+def other_models(options: argparse.Namespace) -> Iterator[str]:
+    cases = [(model, workload, {}) for model in options.models for workload in options.workloads]
+    return against_scikit_learn(cases, options.repeats)
 
 
 def jobs(options: argparse.Namespace) -> Iterator[str]:
-    """How much faster a forest fits with two jobs than with one."""
-    yield header("Model", "Workload", "Speed-up with two jobs", "Same votes")
-    for model in ("forest", "random-cuts"):
-        for workload in LARGE:
-            X, y, X_test, _ = load(workload)
-            one = pair(model, X, y)
-            two = [m.set_params(n_jobs=2) for m in pair(model, X, y)]
-            speed_ups = [
-                [seconds(a.fit, X, y) / seconds(b.fit, X, y) for a, b in zip(one, two, strict=True)]
-                for _ in range(options.repeats)
-            ]
-            same = np.array_equal(one[0].votes(X_test), two[0].votes(X_test))
-            yield line(
-                model, workload, "{:.2f} / {:.2f}".format(*np.median(speed_ups, axis=0)), same
-            )
+    """How much sooner a forest is ready with two jobs than with one."""
+    yield table("Workload", "Speed-up with two jobs", "Same votes")
+    for workload in ("letter-16000", "regression"):
+        X, y, X_test, _ = load(workload)
+        one, two = (forest_pair(X, y, n_estimators=50, n_jobs=n_jobs) for n_jobs in (1, 2))
+        two[0].fit(X, y)  # starts the processes
+        times = [
+            [[seconds(m.fit, X, y, clock=time.perf_counter) for m in pair] for pair in (one, two)]
+            for _ in range(options.repeats)
+        ]
+        speed_up = np.median([np.divide(*both) for both in times], axis=0)
+        same = np.array_equal(one[0].votes(X_test), two[0].votes(X_test))
+        yield line(workload, "{:.2f} / {:.2f}".format(*speed_up), same)
+
+
+def forest_pair(X: np.ndarray, y: np.ndarray, **extra: Any) -> list[Any]:
+    return list(models("forest", X, y, only_scikit_learn=True, **extra).values())
 
 
 def scaling(options: argparse.Namespace) -> Iterator[str]:
-    """A forest on ten times the rows, with more trees, and predicting a million rows."""
-    yield header("Task", "Time (s)", "Peak MB", "Added MB")
-    fit = []
-    for n_rows in (20_000, 200_000):
+    """A forest on ten times the rows, with ten times the trees, and predicting a million rows."""
+
+    def task(name: str, pair: list[Any], method: str, *arguments: Any) -> str:
+        ours, theirs = (time_and_memory(getattr(model, method), *arguments) for model in pair)
+        return line(name, f"{ours[0]:.2f} / {theirs[0]:.2f}", f"{ours[1]:.0f} / {theirs[1]:.0f}")
+
+    yield table("Task", "Time (s)", "Added memory (MB)")
+    for n_rows in (200_000, 20_000):
         X, y, _, _ = load("continuous", n_rows)
-        models = tuple(m.set_params(n_estimators=SCALING_TREES) for m in pair("forest", X, y))
-        used = memory(models, "fit", X, y)
-        times = [[seconds(m.fit, X, y) for m in models] for _ in range(options.repeats)]
-        fit.append(np.median(times, axis=0))
-        yield line(
-            f"Fit {SCALING_TREES} trees, {n_rows:,} rows", "{:.3g} / {:.3g}".format(*fit[-1]), *used
+        yield task(
+            f"Fit 10 trees, {n_rows:,} rows", forest_pair(X, y, n_estimators=10), "fit", X, y
         )
-    yield line("Growth in fit time", "{:.1f}x / {:.1f}x".format(*fit[1] / fit[0]), "", "")
+    fitted = [model.fit(X, y) for model in forest_pair(X, y, n_estimators=10)]
+    yield task("Predict 1,000,000 rows with those trees", fitted, "predict", np.tile(X, (50, 1)))
+    for n_trees in (30, 300):  # shallow trees take no room, so what is added is working memory
+        pair = forest_pair(X, y, n_estimators=n_trees, max_depth=3)
+        yield task(f"Fit {n_trees} trees of depth 3, 20,000 rows", pair, "fit", X, y)
 
-    million = np.tile(X, (5, 1))
-    times = [[seconds(m.predict, million) for m in models] for _ in range(options.repeats)]
-    taken = "{:.3g} / {:.3g}".format(*np.median(times, axis=0))
-    yield line(
-        "Predict 1,000,000 rows with those trees", taken, *memory(models, "predict", million)
-    )
 
-    X, y, _, _ = load("continuous")
-    for n_trees in (50, 500):  # shallow trees take no room, so what is added is working memory
-        models = tuple(
-            m.set_params(n_estimators=n_trees, max_depth=3) for m in pair("forest", X, y)
-        )
-        yield line(f"Fit {n_trees} trees of depth 3, 20,000 rows", "", *memory(models, "fit", X, y))
+def versions(options: argparse.Namespace) -> Iterator[str]:
+    installed = {
+        package.name.lower().replace("_", "-"): package.version for package in distributions()
+    }
+    found = ", ".join(f"{name} {installed[name]}" for name in LIBRARIES if name in installed)
+    yield f"{platform.system()} {platform.machine()}, Python {platform.python_version()}, {found}."
+
+
+PARTS = {
+    part.__name__: part
+    for part in (versions, forests, histogram_boosting, hard_cases, other_models, jobs, scaling)
+}
+
+
+def save(part: str, text: str) -> None:
+    """Replace what the page has between this part's two comments."""
+    pattern = re.compile(f"(?<=<!-- {part} -->\n).*?(?=<!-- end -->)", re.DOTALL)
+    page = pattern.sub(f"\n{text}\n\n", PAGE.read_text(encoding="utf-8"))
+    PAGE.write_text(page, encoding="utf-8", newline="\n")
 
 
 def main() -> None:
-    parts = {"speed": speed, "jobs": jobs, "scaling": scaling}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
-    parser.add_argument("--models", nargs="+", choices=MODELS, default=MODELS)
-    parser.add_argument("--workloads", nargs="+", choices=ROWS, default=list(ROWS))
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--models", nargs="+", choices=OTHER_MODELS, default=OTHER_MODELS)
+    parser.add_argument("--workloads", nargs="+", choices=ORDINARY, default=list(ORDINARY))
     parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--save", action="store_true", help=f"also put the tables in {PAGE.name}")
     options = parser.parse_args()
-    print(
-        f"Python {platform.python_version()}, NumPy {np.__version__}, scikit-learn "
-        f"{sklearn.__version__}, {platform.system()} {platform.machine()}. "
-        "A pair is treekit / scikit-learn."
-    )
+    warnings.filterwarnings("ignore", "X does not have valid feature names|The number of unique")
     with threadpool_limits(1):
         for part in options.parts:
-            for text in parts[part](options):
-                print(text, flush=True)
+            text = "\n".join(PARTS[part](options))
+            print(f"{part}\n\n{text}\n", flush=True)
+            if options.save:
+                save(part, text)
 
 
 if __name__ == "__main__":
