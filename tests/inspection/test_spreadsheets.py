@@ -160,3 +160,15 @@ def test_the_target_must_suit_the_task():
     assert "must hold numbers" in refusal(tk.features_and_target, df, "species", task="regression")
     for target, task in [("body_mass_g", "regression"), ("year", "classification")]:
         assert tk.features_and_target(df, target, task=task)[1].equals(df[target])
+
+
+def test_fit_alone_remarks_on_values_that_have_moved_left():
+    df = read(FAULTY["comma after each row"][0])
+    with pytest.warns(UserWarning, match="index_col=False"):
+        tk.TreeClassifier().fit(df.drop(columns="species"), df["species"])
+
+
+def test_an_id_column_changes_no_prediction():
+    X, y = tk.features_and_target(CLEAN.assign(tag=[f"N{i}A" for i in range(344)]), "species")
+    trees = (tk.TreeClassifier().fit(table, y).tree_ for table in (X, X.drop(columns="tag")))
+    assert len(set(map(str, trees))) == 1

@@ -11,7 +11,7 @@ import pandas as pd
 from sklearn.utils import check_array
 
 from treekit.columns.column import LARGEST_EXACT_INTEGER, Column
-from treekit.columns.refusal import Refusal
+from treekit.columns.refusal import Refusal, examples, read_with
 from treekit.columns.spelling import fold
 
 
@@ -32,6 +32,8 @@ class Columns:
         named = has_names(X)
         if strict:
             check_saved_index(frame)
+            if shift := find_shift(frame):  # not refused: a column may be empty in one fold only
+                warnings.warn(str(shift), stacklevel=4)
         labels = tuple(frame.columns.tolist())
         names = [str(label) if named else f"x{label}" for label in labels]
         values, done = encode_plain(frame)
@@ -211,3 +213,20 @@ def check_saved_index(frame: pd.DataFrame) -> None:
                 "If it is a feature": f"df = df.rename(columns={{{label!r}: 'a name'}})",
             },
         )
+
+
+def find_shift(frame: pd.DataFrame) -> Refusal | None:
+    """The error for rows with one more cell than the header, whose first cells became the index."""
+    index, last = frame.index, frame.columns[-1]
+    if index.dtype.kind not in "Of" or index.nlevels > 1 or index.name is not None:
+        return None
+    like_data = index.dtype.kind == "f" or index.has_duplicates
+    if not like_data or frame[last].notna().any() or str(last).startswith("Unnamed: "):
+        return None
+    return Refusal(
+        f"Column {last!r} is empty and the index holds {examples(index[:4].tolist())}. The rows "
+        "seem to end with a separator that the header lacks, which has moved every value one "
+        "column to the left.",
+        read_with(index_col=False)
+        | {"If the table is as you meant it": "df = df.reset_index(drop=True)"},
+    )

@@ -8,6 +8,7 @@ import pandas as pd
 
 from treekit.columns.numbers import read_number
 from treekit.columns.refusal import Refusal, examples, read_with
+from treekit.columns.schema import find_shift
 from treekit.columns.spelling import fold, tidy
 
 UNNAMED = re.compile(r"Unnamed: \d+")  # what pandas calls a column with an empty header cell
@@ -31,7 +32,8 @@ def find_target(df: pd.DataFrame, target: Hashable) -> Hashable:
         close = get_close_matches(fold(str(target)), names, n=1)
         hint = f"Did you mean {names[close[0]]!r}?" if close else f"It has {list(df)}."
         raise Refusal(f"The table has no column {target!r}. {hint}")
-    check_shift(df)
+    if shift := find_shift(df):
+        raise shift
     return found[0]
 
 
@@ -84,19 +86,3 @@ def check_header(df: pd.DataFrame, has_target: bool) -> None:
                 {"To fix it, add a first line to the file with a name for each column": ""}
                 | read_with("Or, to number the columns from 0", header=None),
             )
-
-
-def check_shift(df: pd.DataFrame) -> None:
-    """Refuse rows with one more cell than the header, whose first cells became the index."""
-    index, last = df.index, df.columns[-1]
-    if index.dtype.kind not in "Of" or index.nlevels > 1 or index.name is not None:
-        return
-    like_data = index.dtype.kind == "f" or index.has_duplicates
-    if like_data and df[last].isna().all() and not UNNAMED.match(str(last)):
-        raise Refusal(
-            f"Column {last!r} is empty and the index holds {examples(index[:4].tolist())}. The "
-            "rows end with a separator that the header lacks, which has moved every value one "
-            "column to the left.",
-            read_with(index_col=False)
-            | {"If the table is as you meant it": "df = df.reset_index(drop=True)"},
-        )
