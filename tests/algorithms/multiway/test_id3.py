@@ -77,7 +77,7 @@ def test_a_chain_of_1500_leaves():
     tree = pickle.loads(pickle.dumps(id3(X, y)))
     assert tree.depth.max() == 1499
     assert (tree.predict(X) == y).all()
-    assert len(str(tree).splitlines()) == 2998
+    assert len(tree.rules().splitlines()) == 2998
     assert tk.plot_tree(tree).texts
 
 
