@@ -21,7 +21,14 @@ def plot_update(w: np.ndarray, x: np.ndarray, sign: int) -> Figure:
         ax.contourf(grid, grid, scores, [-np.inf, 0, np.inf], colors=shades)
         ax.axline((0, 0), (-vector[1], vector[0]), color=INK, lw=1.5)
         arrow(ax, (0, 0), tuple(vector), INK, 3)
-        write(ax, *(1.12 * vector), "w" if vector is w else "new w", weight="bold", ha="left")
+        write(
+            ax,
+            1.12 * vector[0],
+            1.12 * vector[1],
+            "w" if vector is w else "new w",
+            weight="bold",
+            ha="left",
+        )
         ax.scatter(*x, s=150, c=class_colour(sign > 0), marker=class_marker(sign > 0), zorder=3)
         write(ax, x[0], x[1] + 0.13 * reach, f"x, with y = {sign:+d}", ha="right")
         verdict = "right" if sign * (vector @ x) > 0 else "wrong"
@@ -29,8 +36,9 @@ def plot_update(w: np.ndarray, x: np.ndarray, sign: int) -> Figure:
         ax.set_title(f"{name}: the score is {vector @ x:g}, which is {verdict}")
     arrow(axes[1], (0, 0), tuple(w), GREY, 2)
     arrow(axes[1], tuple(w), tuple(after), class_colour(4), 2.5)
-    write(axes[1], *(w - [0, 0.1 * reach]), "old w", color=GREY)
-    write(axes[1], *(w + sign * x / 2), "  + y x", color=class_colour(4), ha="left", weight="bold")
+    write(axes[1], w[0], w[1] - 0.1 * reach, "old w", color=GREY)
+    middle = (w + after) / 2
+    write(axes[1], middle[0], middle[1], "  + y x", color=class_colour(4), ha="left", weight="bold")
     axes[0].set_ylabel("feature 1")
     figure.supxlabel("The perceptron predicts +1 on the orange side, where w points.", size=13)
     return figure
