@@ -43,7 +43,8 @@ def plot_growth(tree: Tree, X: Any, y: ArrayLike, cur: int | None = None) -> Fig
     tree
         A tree of up to 35 nodes on two numeric features, such as :func:`build_tree` returns.
     X, y
-        The rows that it was grown on. Up to 20 rows are drawn with their numbers.
+        The rows that it was grown on. Up to 20 rows are drawn with their numbers. The figure
+        fits a small screen up to depth 4, and is taller for a deeper tree.
     cur
         The node. None shows the start, with the root still waiting.
 
@@ -56,7 +57,7 @@ def plot_growth(tree: Tree, X: Any, y: ArrayLike, cur: int | None = None) -> Fig
     'cur = 0: split on Start <= 8.5, which adds nodes 1 and 2'
     """
     moment = Moment.of(tree, X, y, cur)
-    figure = plt.figure(figsize=(11.5, 4.6))
+    figure = plt.figure(figsize=(11.5, np.clip(1.4 + 0.8 * tree.depth.max(), 4.6, 9)))
     grid = figure.add_gridspec(2, 3, width_ratios=[4.3, 3.9, 2.7])
     axes = [figure.add_subplot(at) for at in (grid[:, 0], grid[0, 1], grid[1, 1], grid[:, 2])]
     panels = {
@@ -233,7 +234,7 @@ def draw_tree(ax: Axes, moment: Moment) -> None:
                 ha="right" if side < 0 else "left",
                 size=TEXT - 1,
             ).set_in_layout(False)
-    margin = 0.5 + final.n_nodes / 4.5 if roomy else 1
+    margin = 0.7 + final.n_nodes / 4.5 if roomy else 1
     levels = max(depth.max(), 2)
     ax.set(xlim=(-margin, x.max() + margin), ylim=(1.12 * levels, -0.12 * levels))
     ax.set_axis_off()
@@ -276,7 +277,7 @@ def draw_plane(ax: Axes, moment: Moment) -> None:
     for row in rows if len(moment.index) <= MOST_NUMBERED_ROWS else []:
         number = ax.annotate(str(row), moment.X[row], (7, -5), textcoords="offset points", zorder=5)
         number.set_path_effects([withStroke(linewidth=3, foreground="white")])
-    ax.margins(0.09)
+    ax.margins(0.15, 0.09)
     boxes = [np.array([ax.get_xlim(), ax.get_ylim()])]  # each node's (feature, low and high)
     for node in range(tree.n_nodes):
         corner, size = boxes[node][:, 0], np.diff(boxes[node]).ravel()

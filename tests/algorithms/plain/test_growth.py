@@ -97,7 +97,7 @@ def test_a_very_deep_tree_fits_predicts_prints_and_pickles():
     y = X[:, 0] % 2
     tree = pickle.loads(pickle.dumps(tk.build_tree(X, y)))
     assert (tree.predict(X) == y).all()
-    assert len(str(tree).splitlines()) == tree.n_nodes - 1
+    assert len(tree.rules().splitlines()) == tree.n_nodes - 1
 
 
 def test_columns_are_matched_by_name():

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from treekit.algorithms.plain import core
-from treekit.columns.parameters import check_choice, check_integer, count_features
+from treekit.columns.parameters import check_choice, check_integer, count_features, make_rng
 from treekit.columns.schema import Columns
 from treekit.columns.targets import encode_classes
 from treekit.tree.impurity import CRITERIA, TOLERANCE, entropy, gini
@@ -85,7 +85,7 @@ def make_rule(
         return checked_rule(splitrule, min_samples_leaf, classes)
     check_choice("splitrule", splitrule, RULE_NAMES)
     if splitrule == "random":
-        return partial(core.splitrule_random, criterion=impurity, **options | {"rng": rng})
+        return partial(core.splitrule_random, rng=make_rng(rng), criterion=impurity, **options)
     if splitrule == "cumulative" and (name := criterion_name(criterion)):
         return partial(core.splitrule_cumulative, from_counts=CRITERIA[name], **options)
     # A function of labels cannot use running counts. The naive rule finds the same cut.

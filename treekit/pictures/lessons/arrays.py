@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from treekit.pictures.lessons.sketch import CENTRED, arrow, blank, strip
+from treekit.pictures.lessons.sketch import CENTRED, FLUSH_RIGHT, arrow, blank, strip
 from treekit.pictures.style import GREY, SERIES, picture, tint
 
 FIRST, SECOND = SERIES[2], SERIES[1]
@@ -51,7 +51,7 @@ def plot_partition(
     side = dict.fromkeys(after[begin:middle], FIRST) | dict.fromkeys(after[middle:end], SECOND)
     for y, index, name in (0, before, "before"), (2.4, after, "after"):
         strip(ax, y, index, [tint(side.get(row, "white"), 0.4) for row in index], name)
-    ax.text(-0.7, -0.75, "position", color=GREY, **CENTRED | {"ha": "right"})
+    ax.text(-0.7, -0.75, "position", color=GREY, **FLUSH_RIGHT)
     for position, row in enumerate(before):
         ax.text(position, -0.75, str(position), color=GREY, **CENTRED)
         if row in side:

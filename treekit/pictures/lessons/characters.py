@@ -40,7 +40,7 @@ def plot_letter_features() -> Figure:
         ink = np.pad(np.array([list(line) for line in lines[::-1]]) == "#", 1)
         up, across = np.nonzero(ink)
         ax.imshow(ink, cmap="Greys", vmin=0, vmax=2.6, origin="lower")
-        width, height = np.ptp(across) + 1, np.ptp(up) + 1
+        width, height = int(np.ptp(across)) + 1, int(np.ptp(up)) + 1
         corner = across.min() - 0.5, up.min() - 0.5
         frame = ax.add_patch(Rectangle(corner, width, height, fill=False, ec=PALETTE[0], lw=2.5))
         (centre,) = ax.plot(across.mean(), up.mean(), "X", color=MARK, mec="white", ms=19)

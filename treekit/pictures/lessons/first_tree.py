@@ -26,7 +26,7 @@ def plot_first_tree(question: str, left: np.ndarray, right: np.ndarray) -> Axes:
 
     node(0, 4, codes, question, "white")
     for side, rows, answer in (-1, codes[: len(left)], "yes"), (1, codes[len(left) :], "no"):
-        winner = np.bincount(rows).argmax()
+        winner = int(np.bincount(rows).argmax())
         node(4.6 * side, 0.4, rows, f"predict {classes[winner]}", tint(class_colour(winner), 0.15))
         ax.text(4.6 * side, -1, f"wrong for {(rows != winner).sum()} of {len(rows)}", **CENTRED)
         arrow(ax, (1.5 * side, 3.1), (4.6 * side, 1.4), INK)

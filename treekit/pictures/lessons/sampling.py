@@ -21,7 +21,7 @@ def plot_bootstrap(sample: np.ndarray) -> Axes:
     strip(ax, 0, range(n), [tint(DRAWN if c else MARKED, 0.4) for c in counts], "the table's rows")
     strip(ax, 2.4, np.sort(sample), [tint(DRAWN, 0.4)] * n, "the sample, sorted")
     for row, count in enumerate(counts):
-        ax.text(row, -0.75, f"{count}×" if count else "left out", **CENTRED | {"size": 12})
+        ax.text(row, -0.75, f"{count}×" if count else "left out", ha="center", va="center_baseline")
     for place, row in enumerate(np.sort(sample)):
         arrow(ax, (row, 0.4), (place, 2))
     return ax

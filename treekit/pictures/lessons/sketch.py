@@ -10,6 +10,7 @@ from treekit.pictures.style import GREY, INK, LABEL_SIZE, new_axes
 from treekit.tree.table import Tree
 
 CENTRED: dict[str, Any] = {"ha": "center", "va": "center_baseline", "size": LABEL_SIZE}
+FLUSH_RIGHT: dict[str, Any] = CENTRED | {"ha": "right"}
 
 
 def blank(size: tuple[float, float], title: str, xlim: tuple, ylim: tuple) -> Axes:
@@ -28,7 +29,7 @@ def strip(
     ax.bar(places, 0.8, 1, y - 0.4, color=fills, edgecolor=GREY, linewidth=0.8)
     for x, text in zip(places, texts, strict=True):
         ax.text(x, y, str(text), **CENTRED)
-    ax.text(start - 0.7, y, name, **CENTRED | {"ha": "right"})
+    ax.text(start - 0.7, y, name, **FLUSH_RIGHT)
 
 
 def arrow(ax: Axes, start: tuple, end: tuple, colour: str = GREY) -> None:
