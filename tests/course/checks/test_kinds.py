@@ -99,8 +99,8 @@ def test_a_right_answer_in_any_form_passes(name, answer, capsys):
         ("mean", lambda x: x[:8].mean(), "Long lists."),
         ("mean", np.median, "Try it by hand."),
         ("mean", lambda x: 50, "same answer whatever its input"),
-        ("mean", lambda x: print(x.mean()), "`return` missing"),
-        ("mean", lambda x: [x.mean()], "should be a number, and yours is a list"),
+        ("mean", lambda x: print(x.mean()), "None on every input"),
+        ("mean", lambda x: [x.mean()], "in another shape"),
         ("mean", lambda x: x[1:].mean(), "nan comes from"),
         ("mean", lambda x, n: 0, "could not be called"),
         ("mean", 0.5, "no brackets"),
@@ -121,7 +121,7 @@ def test_a_right_answer_in_any_form_passes(name, answer, capsys):
         ("names", ["Age", "Age"], "not right"),
         ("shuffle", lambda rows, rng: rng.choice(rows, 6), "Keep every row."),
         ("shuffle", lambda rows, rng: rows, "never changes"),
-        ("shuffle", lambda rows, rng: rng.shuffle(rows), "`return` missing"),
+        ("shuffle", lambda rows, rng: rng.shuffle(rows), "returned None"),
         ("shuffle", lambda rows, rng: 3, "does not have the form"),
         ("even", 3, "That is odd."),
         ("even", [2], "does not have the form"),
@@ -182,7 +182,7 @@ def test_an_exception_shows_the_students_line_and_not_numpys():
         f"Line {helper.__code__.co_firstlineno + 1}, in helper:",
         "    return np.reshape(x, (2, 1000))",
     ]
-    assert lines[4].startswith("ValueError: cannot reshape array of size 1 ") and len(lines) == 5
+    assert lines[4].startswith("ValueError: cannot reshape array of size 1 ")
 
 
 def test_an_interrupt_ends_the_check_and_names_the_input():

@@ -28,11 +28,11 @@ def test_right_answers_written_another_way():
 @pytest.mark.parametrize(
     ("name", "answer", "advice"),
     [
-        ("basket_gini", 0.38, "1 -"),
+        ("basket_gini", 0.38, "two draws match"),
         ("basket_gini", 0.689, "back"),
         ("gini", lambda y: 0.48, "same answer"),
-        ("gini", lambda y: sum((n / len(y)) ** 2 for n in Counter(y).values()), "1 -"),
-        ("gini", lambda y: 1 - sum(n**2 for n in Counter(y).values()), "not the counts"),
+        ("gini", lambda y: sum((n / len(y)) ** 2 for n in Counter(y).values()), "two draws match"),
+        ("gini", lambda y: 1 - sum(n**2 for n in Counter(y).values()), "counts are squared"),
         ("gini", two_classes, "two classes"),
         ("gini", lambda y: 1 - np.mean(y == "default") ** 2 - np.mean(y == "repay") ** 2, "names"),
         ("split_impurity", lambda a, b: 0.25, "same answer"),

@@ -35,7 +35,7 @@ def test_right_answers_written_another_way():
         ("parcel_cut", (2, 0.25), "halfway"),
         ("parcel_cut", (3, 0.1875), "not weighted"),
         ("cut_score", lambda x, y, t: 0.3, "same answer"),
-        ("cut_score", lambda x, y, t: weighted(y[x < t], y[x >= t]), "< for <="),
+        ("cut_score", lambda x, y, t: weighted(y[x < t], y[x >= t]), "equals the threshold"),
         ("cut_score", lambda x, y, t: weighted(y[x < t], y[x > t]), "neither side"),
         ("cut_score", lambda x, y, t: weighted(x[x <= t], x[x > t]), "labels"),
         ("splitrule", lambda x, y: (1.5, 0.0), "same answer"),

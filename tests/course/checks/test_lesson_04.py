@@ -58,7 +58,7 @@ def test_right_answers_written_another_way():
 @pytest.mark.parametrize(
     ("name", "answer", "advice"),
     [
-        ("index_by_hand", [1, 4, 5, 0, 2, 3, 6], "< for <="),
+        ("index_by_hand", [1, 4, 5, 0, 2, 3, 6], "equals the threshold"),
         ("partition", lambda index, begin, end, goes_left: 1, "wanted"),
         ("partition", lambda *case: by_sorting(*case) - 1, "`end` is off by one"),
         ("partition", lambda index, *rest: by_sorting(index.copy(), *rest), "not changed"),
@@ -68,11 +68,11 @@ def test_right_answers_written_another_way():
         ("build_tree", lambda *case: (grower()(*case), []), "Return the table"),
         ("build_tree", grower(end_shift=-1), "`end` is off by one"),
         ("build_tree", grower(left_shift=-1), "`end` is off by one"),
-        ("build_tree", grower(compare=lt), "< for <="),
+        ("build_tree", grower(compare=lt), "equals the threshold"),
         ("build_tree", grower(skip_pure=False), "leaf if it is pure"),
         ("build_tree", never_moves_on, "does not end"),
         ("predict", lambda table, X: ["a", "a"], "same answer"),
-        ("predict", walker(compare=lt), "< for <="),
+        ("predict", walker(compare=lt), "equals the threshold"),
         ("predict", walker(sides=("left", "right")), "swapped"),
         ("first_letter_tree", (1, 0.63), "share that is wrong"),
     ],

@@ -32,7 +32,7 @@ def test_best_pruning_score():
     assert "same answer" in diagnosis(name, lambda left, right, cost, alpha: 0.35)
     assert "root alone" in diagnosis(name, lambda left, right, cost, alpha: cost[0] + alpha)
     assert "full tree" in diagnosis(name, lambda left, _, cost, a: (cost + a)[left < 0].sum())
-    assert "charged" in diagnosis(name, lambda left, _, cost, a: cost[left < 0].sum())
+    assert "nothing added" in diagnosis(name, lambda left, _, cost, a: cost[left < 0].sum())
 
 
 def test_leaf_size_by_cross_validation():

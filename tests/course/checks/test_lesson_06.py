@@ -87,8 +87,8 @@ def test_out_of_bag_error():
     name = "out_of_bag_error"
     tk.check(name, error_with(lambda i, sample: i not in sample))
     assert "same answer" in diagnosis(name, lambda votes, y, samples: 0.37)
-    assert "in-bag rows: that is" in diagnosis(name, error_with(lambda i, sample: True))
-    assert "in-bag rows only" in diagnosis(name, error_with(lambda i, sample: i in sample))
+    assert "training error" in diagnosis(name, error_with(lambda i, sample: True))
+    assert "Only the trees that saw" in diagnosis(name, error_with(lambda i, sample: i in sample))
     assert "no voters" in diagnosis(name, error_with(lambda i, sample: i not in sample, True))
 
 
@@ -99,5 +99,5 @@ def test_out_of_bag_with_copies():
     error = 1 - model.fit(X[rows], y[rows]).score(X[-2000:], y[-2000:])
     name = "out_of_bag_with_copies"
     tk.check(name, {"out of bag": 1 - model.oob_score_, "test": error})
-    assert "Look again at 'out of bag'" in diagnosis(name, {"out of bag": error, "test": error})
+    assert "no copies" in diagnosis(name, {"out of bag": error, "test": error})
     assert "Look again at 'test'" in diagnosis(name, {"out of bag": 0, "test": 0})

@@ -41,7 +41,7 @@ def test_random_chooser_may_blank_the_other_columns():
 @pytest.mark.parametrize(
     ("answer", "advice"),
     [
-        (chooser_with(once=True), "drawn once per tree"),
+        (chooser_with(once=True), "the same columns"),
         (chooser_with(replace=True), "without replacement"),
         (chooser_with(map_back=False), "Which column of X"),
         (chooser_with(try_again=False), "try them all"),
@@ -76,7 +76,7 @@ def test_extra_trees_cut():
         "same every time": lambda x, rng: x.mean(),
         "value of a row": lambda x, rng: rng.choice(x[x < x.max()]),
         "spread evenly": lambda x, rng: np.quantile(x, rng.random()),
-        "each side": lambda x, rng: rng.uniform(0, x.max()),
+        "outside the range": lambda x, rng: rng.uniform(0, x.max()),
     }.items():
         assert advice in diagnosis(name, rule_with(draw))
 
@@ -88,5 +88,5 @@ def test_max_features_among_noise():
     right = {m: f.fit(X[:200], y[:200]).score(X[200:], y[200:]) for m, f in forests.items()}
     name = "max_features_among_noise"
     tk.check(name, {m: 1 - share for m, share in right.items()})
-    assert "give the error" in diagnosis(name, right)
-    assert "Look again at 1, 10." in diagnosis(name, dict.fromkeys(right, 0))
+    assert "opposite share" in diagnosis(name, right)
+    assert "training rows" in diagnosis(name, dict.fromkeys(right, 0))

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from sklearn.ensemble import RandomForestClassifier
 
 import treekit as tk
@@ -23,10 +24,10 @@ def draw_with(pick):
 def test_stratified_rows():
     name = "stratified_rows"
     tk.check(name, draw_with(lambda rows, n, rng: rng.permutation(rows)[:n]))
-    assert "same rows every time" in diagnosis(name, lambda y, share, rng: [0, 1])
+    assert "should give" in diagnosis(name, lambda y, share, rng: [0, 1])
     assert "same rows every time" in diagnosis(name, draw_with(lambda rows, n, rng: rows[:n]))
     assert "appears twice" in diagnosis(name, draw_with(lambda rows, n, rng: rng.choice(rows, n)))
-    assert "should give" in diagnosis(name, lambda y, share, rng: rng.permutation(len(y))[:2])
+    assert "class by class" in diagnosis(name, lambda y, share, rng: rng.permutation(len(y))[:2])
     assert "row positions" in diagnosis(name, lambda y, share, rng: y[:2])
 
 
@@ -41,6 +42,17 @@ def test_own_forest_on_letter():
     assert "too good" in diagnosis(name, y[-1000:])
     assert "guessing" in diagnosis(name, forest.predict(X[:1000]))
     assert "each of the 1000" in diagnosis(name, y[:20])
+
+
+@pytest.mark.parametrize(
+    ("n_trees", "m", "advice"), [(20, None, "all 16 features"), (8, 4, "weaker"), (20, 1, "weaker")]
+)
+def test_a_weaker_method_does_not_pass_for_a_forest(n_trees, m, advice):
+    X, y = (part.to_numpy() for part in tk.load("letter"))
+    for seed in range(3):
+        model = RandomForestClassifier(n_trees, max_features=m, random_state=seed)
+        predictions = model.fit(X[:800], y[:800]).predict(X[-1000:])
+        assert advice in diagnosis("own_forest_on_letter", predictions)
 
 
 def test_the_spares_alone_make_a_forest():

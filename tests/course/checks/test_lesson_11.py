@@ -35,7 +35,7 @@ def test_gain_ratio_with_gaps():
     [
         (lambda x, y: 1.0, "same answer"),
         (ratio(scaled=False), "not scaled"),
-        (ratio(gap_is_branch=False), "missing from your split information"),
+        (ratio(gap_is_branch=False), "split information leaves out"),
         (tk.gain_ratio, "one more value"),
     ],
 )

@@ -31,7 +31,7 @@ def test_variance_at_every_cut():
     tk.check(name, by_gap_between_means)
     assert "same answer" in diagnosis(name, lambda y: [0.0])
     assert "count equally" in diagnosis(name, unweighted)
-    assert "sort y" in diagnosis(name, lambda y: by_gap_between_means(np.sort(y)))
+    assert "sorting `y`" in diagnosis(name, lambda y: by_gap_between_means(np.sort(y)))
 
 
 def test_nearest_neighbour_smoother():

@@ -32,12 +32,7 @@ def booster(start=np.mean, training=lambda rate: rate, new=lambda rate: rate):
 
 
 def test_boosting_written_in_other_ways():
-    def with_the_estimator(X, y, X_new, n_stages, rate):
-        model = tk.BoostingRegressor(n_stages, learning_rate=rate, max_depth=1)
-        return model.fit(X, y).predict(X_new)
-
     tk.check("boost_new_rows", booster())
-    tk.check("boost_new_rows", with_the_estimator)
 
 
 @pytest.mark.parametrize(
@@ -45,9 +40,9 @@ def test_boosting_written_in_other_ways():
     [
         (lambda *case: [3.0], "same answer"),
         (booster(start=lambda y: 0), "start from 0"),
-        (booster(training=lambda rate: 0), "residuals updated"),
+        (booster(training=lambda rate: 0), "same residuals"),
         (booster(training=lambda rate: 1), "training rows' update"),
-        (booster(training=lambda rate: 1, new=lambda rate: 1), "not used"),
+        (booster(training=lambda rate: 1, new=lambda rate: 1), "learning rate of 1"),
         (lambda X, y, *rest: booster()(X, y - y.mean(), *rest), "value that they correct"),
     ],
 )

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from sklearn.neighbors import KNeighborsClassifier
 
 import treekit as tk
 from tests.course.checks.helpers import diagnosis
@@ -49,21 +48,41 @@ def test_margins_written_another_way():
         (by_lists(rival=sum), "Only the rival"),
         (by_lists(empty=0), "np.nan"),
         (by_lists(rival=lambda counts: max(counts[1:])), "gets them all"),
-        (by_lists(empty=0, divisor=lambda cast, votes: len(votes)), "divide by all"),
-        (by_lists(divisor=lambda cast, votes: len(votes)), "divide by all"),
+        (by_lists(empty=0, divisor=lambda cast, votes: len(votes)), "divides by all"),
+        (by_lists(divisor=lambda cast, votes: len(votes)), "divides by all"),
     ],
 )
 def test_margin_mistakes(wrong, advice):
     assert advice in diagnosis("out_of_bag_margins", wrong)
 
 
-def agreement(X, y):
-    return KNeighborsClassifier(9).fit(X, y).predict_proba(X)[np.arange(len(y)), y]
+def suspects_by(rank, n_trees=100):
+    def suspects(X, y, n):
+        forest = tk.ForestClassifier(n_trees, oob_score=True, progress=False, random_state=n)
+        return np.argsort(rank(forest.fit(X, y), X, y), kind="stable")[:n]
+
+    return suspects
 
 
-def test_suspects():
-    tk.check("suspect_labels", lambda X, y, n: list(agreement(X, y).argsort()[:n]))
-    assert "whole numbers" in diagnosis("suspect_labels", lambda X, y, n: agreement(X, y)[:n])
-    assert "found 0" in diagnosis("suspect_labels", lambda X, y, n: [0, 1, 2])
-    highest = diagnosis("suspect_labels", lambda X, y, n: agreement(X, y).argsort()[-n:])
-    assert "high margin or a low one" in highest
+def fair(forest, X, y):
+    return tk.margins(forest.votes(X), y, forest.out_of_bag())
+
+
+def test_suspects_found_in_another_way():
+    tk.check("suspect_labels", suspects_by(lambda f, X, y: f.oob_decision_function_[range(100), y]))
+
+
+@pytest.mark.parametrize(
+    ("wrong", "advice"),
+    [
+        (suspects_by(lambda f, X, y: tk.margins(f.votes(X), y)), "trained on the row"),
+        (suspects_by(lambda *case: -fair(*case)), "high margin or a low one"),
+        (suspects_by(lambda *case: abs(fair(*case))), "nearest 0"),
+        (suspects_by(lambda *case: fair(*case) >= 0), "not the rows with the lowest"),
+        (suspects_by(fair, n_trees=30), "of 100 trees"),
+        (lambda X, y, n: np.arange(n), "Fit one"),
+        (lambda X, y, n: X[:n, 0], "whole numbers"),
+    ],
+)
+def test_weaker_ways_to_find_suspects(wrong, advice):
+    assert advice in diagnosis("suspect_labels", wrong)

@@ -23,7 +23,7 @@ def by_counter(ballots, n_features, k):
 def test_candidates():
     tk.check("pv_candidates", by_counter)
     assert "same answer" in diagnosis("pv_candidates", lambda ballots, n_features, k: [0, 1])
-    assert "You keep k" in diagnosis(
+    assert "k features" in diagnosis(
         "pv_candidates", lambda b, n, k: sorted(range(n), key=lambda j: -sum(b, []).count(j))[:k]
     )
     assert "no votes" in diagnosis(

@@ -32,12 +32,12 @@ def test_parcels_mended_in_another_way():
         (0, "DataFrame"),
         (pd.DataFrame({"a;b": []}), "separator"),
         (pd.DataFrame({"Parcels": [], "Unnamed: 1": []}), "above the header"),
-        (TYPED.assign(parcel="P1"), "names the rows"),
+        (TYPED.assign(parcel="P1"), "not one of the three"),
         (TYPED.assign(mass_kg="2,5"), "still holds text"),
         (TYPED.assign(late="?"), "no label"),
-        (TYPED.dropna(), "gap in a feature"),
+        (TYPED.dropna(), "missing value in a feature"),
         (TYPED.assign(distance_km=1.2), "holds 1.2 at position 0"),
-        (TYPED.assign(mass_kg=TYPED["mass_kg"].fillna(0)), "still a gap"),
+        (TYPED.assign(mass_kg=TYPED["mass_kg"].fillna(0)), "stay missing"),
         (TYPED.assign(late="Yes"), "'yes' or 'no'"),
     ],
 )
@@ -66,7 +66,7 @@ def test_shuffled_column_importance():
     name = "shuffled_column_importance"
     tk.check(name, right)
     assert "same answer" in diagnosis(name, lambda *arguments: 0.5)
-    assert "lines it up" in diagnosis(name, realigned)
+    assert "lines up" in diagnosis(name, realigned)
     assert "Shuffle a copy" in diagnosis(name, no_copy)
     assert "Every column" in diagnosis(name, whole_rows)
     assert "sign" in diagnosis(name, lambda *arguments: -right(*arguments))

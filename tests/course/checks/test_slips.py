@@ -23,7 +23,7 @@ def only_with_a_gain(x, y):
         ("three_switches", {1: 0.06, 3: 0}, "more decimal places"),
         ("three_switches", {"stump": 0.06}, "keys should be 1, 3"),
         ("leaf_wise_lead_on_noise", [3.6, -4.1], "percentage"),
-        ("id3_predict", lambda t, row, default: t if isinstance(t, str) else None, "`return`"),
+        ("id3_predict", lambda t, row, default: t if isinstance(t, str) else None, "yours is None"),
     ],
 )
 def test_the_slip_is_named(name, answer, advice):

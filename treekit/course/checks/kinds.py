@@ -1,22 +1,29 @@
-"""The kinds of check that a lesson can declare. docs/contributing.md has an example of each."""
+"""The kinds of check that a lesson can declare. docs/writing_exercises.md has examples."""
 
 import copy
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from numbers import Real
+from functools import partial
 from typing import Any, Protocol
 
 import numpy as np
 import pandas as pd
 
 from treekit.course.checks.compare import form, leaves, plain, same
+from treekit.course.checks.diagnosis import Case, Trial, sorted_alone
+from treekit.course.checks.errors import meaning_of
 from treekit.course.checks.feedback import CheckFailed, NotAttempted, report, show
+from treekit.course.checks.repair import plain_faults, repair
+from treekit.course.checks.slips import typed_slip, wrong_form
 from treekit.course.checks.student import Crashed, StudentFunction
 
 SEED = 0  # the same inputs every time, so that a mark can be reproduced
-NO_RETURN = "Your function returned None. Is a `return` missing?"
-CLOSE = "It is close. Do not round, and do not add a small number to avoid a 0."
-CONSTANT = "Your function gives the same answer whatever its input."
+UNKNOWN = "The check does not recognise this mistake."
+OTHER_SOURCE = "The same seed gives different results. Draw only from the rng that you are given."
+UNSTEADY = (
+    "Two calls with the same input give different results. Does the function draw random numbers, "
+    "or keep something from one call to the next, such as a list made outside it?"
+)
 
 
 class Check(Protocol):
@@ -39,7 +46,7 @@ class Value:
     choices
         The options, if it is multiple choice.
     hint
-        Advice for a wrong answer that is not recognised.
+        A way to look for the fault, for a wrong answer that is not recognised.
     """
 
     expected: Callable[[], Any]
@@ -71,6 +78,7 @@ class Value:
         got, wanted = plain(answer), plain(wanted)
         if form(got) != form(wanted) and not (isinstance(wanted, set) and isinstance(got, list)):
             return f"The answer should be {form(wanted)}, and yours is {form(got)}."
+        hint = f"{UNKNOWN} {self.hint}".strip()
         if isinstance(wanted, dict):
             got, right = _fold_case(got), _fold_case(wanted)
             if set(got) != set(right):
@@ -78,18 +86,20 @@ class Value:
             parts = {key: (got[name], right[name]) for key, name in zip(wanted, right, strict=True)}
         elif isinstance(wanted, list):
             if len(got) != len(wanted):
-                amount = "many" if len(got) > len(wanted) else "few"
-                return f"It has too {amount} entries. {self.hint}".strip()
+                return f"It has too {'many' if len(got) > len(wanted) else 'few'} entries."
             parts = dict(enumerate(zip(got, wanted, strict=True)))
         else:
-            return _slip(got, wanted, self.tolerance) or self.hint
+            return typed_slip(got, wanted, self.tolerance) or hint
+        given, right = zip(*parts.values(), strict=True)
+        if self._agree(given[::-1], right):
+            return "The right values are there, in reverse order."
         wrong = {key: pair for key, pair in parts.items() if not self._agree(*pair)}
-        slips = {_slip(given, right, self.tolerance) for given, right in wrong.values()}
+        slips = {typed_slip(*pair, self.tolerance) for pair in wrong.values()}
         if isinstance(wanted, dict):
             where = f"Look again at {', '.join(map(show, wrong))}."
         else:
             where = f"The first wrong entry is at position {min(wrong)}, counting from 0."
-        return f"{where} {(slips.pop() if len(slips) == 1 else '') or self.hint}".strip()
+        return f"{where} {(slips.pop() if len(slips) == 1 else '') or hint}"
 
 
 @dataclass
@@ -103,11 +113,17 @@ class Function:
     cases
         Takes a random generator and yields tuples of arguments. The smallest failure is shown.
     mistakes
-        Advice, and a wrong implementation. It is given if the answer matches that on every case.
+        Advice, and a wrong implementation. It is given if the answer behaves as that does.
     fails_only_when
-        Advice, and a test of the arguments. It is given if every failing case passes that test.
+        Advice, and a test of the arguments. It is given if every failing case passes that test,
+        and enough other cases fail it for that to be no accident.
+    relations
+        Advice, and a test of (got, wanted). It is given if every case passes that test.
     observe
         ``observe(function, *arguments)`` gives what to compare, if not the result as it is.
+    method
+        ``method(function)`` is asked once the results are right, and returns what is wrong with
+        the way that they were found, or None.
     tolerance, hint
         As in Value.
     """
@@ -117,29 +133,33 @@ class Function:
     _: KW_ONLY
     mistakes: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     fails_only_when: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    relations: Mapping[str, Callable[[Any, Any], bool]] = field(default_factory=dict)
     observe: Callable[..., Any] = lambda function, *arguments: function(*arguments)
+    method: Callable[[StudentFunction], str | None] = lambda function: None
     tolerance: float = 1e-9
-    hint: str = ""
+    hint: str = "Call your function on this input, and print the result of each step."
 
     def verify(self, answer: Any) -> None:
         student = StudentFunction(answer)
         cases = sorted(self.cases(np.random.default_rng(SEED)), key=lambda case: len(leaves(case)))
         got = [self._try_student(student, case) for case in cases]
         wanted = [self.observe(self.reference, *copy.deepcopy(case)) for case in cases]
-        failed = [i for i in range(len(cases)) if not same(got[i], wanted[i], self.tolerance)]
-        if not failed:
+        trial = Trial(cases, got, wanted, self.tolerance)
+        if not trial.failed:
+            if complaint := self.method(student):
+                raise CheckFailed(complaint)
             return
-        first = failed[0]
-        advice = self._recognise(cases, got, wanted, failed)
+        first = trial.failed[0]
+        advice = self._advice(student, trial)
         if isinstance(got[first], Crashed):
-            raise CheckFailed(report(str(got[first]), {}, advice))
+            raise CheckFailed(_lines(str(got[first]), meaning_of(got[first]), advice))
         student.arguments = cases[first]
         values = student.inputs() | {"wanted": show(wanted[first]), "got": show(got[first])}
-        headline = f"wrong on {len(failed)} of {len(cases)} inputs. This is the smallest."
-        advice = advice or _wrong_form(got[first], wanted[first]) or self.hint
+        headline = f"wrong on {len(trial.failed)} of {len(cases)} inputs. This is the smallest."
+        advice = advice or f"{UNKNOWN} {self.hint}"
         raise CheckFailed(report(headline, values, advice))
 
-    def _try_student(self, student: StudentFunction, case: tuple[Any, ...]) -> Any:
+    def _try_student(self, student: StudentFunction, case: Case) -> Any:
         student.arguments = case
         try:
             return self.observe(student.call_in_place, *copy.deepcopy(case))
@@ -150,30 +170,31 @@ class Function:
         except Exception as error:
             return _unreadable(student, error)
 
-    def _recognise(
-        self, cases: list[tuple[Any, ...]], got: list[Any], wanted: list[Any], failed: list[int]
-    ) -> str:
-        if all(isinstance(result, Crashed) for result in got):
-            return ""
-        if all(result is None for result in got):
-            return NO_RETURN
-        for advice, wrong in self.mistakes.items():
-            if all(self._matches(wrong, *pair) for pair in zip(cases, got, strict=True)):
-                return advice
-        if len(cases) > 1 and all(same(result, got[0], 0) for result in got):
-            return CONSTANT
-        if all(same(got[i], wanted[i], 0.005) for i in failed):
-            return CLOSE
-        for advice, applies in self.fails_only_when.items():
-            if all(applies(*cases[i]) for i in failed):
-                return advice
-        return ""
+    def _advice(self, student: StudentFunction, trial: Trial) -> str:
+        """What the results show, and then the line at fault if it can be found."""
+        for i in sorted(set(trial.failed).intersection(trial.answered))[:10]:
+            if not _repeats(self._try_student(student, trial.cases[i]), trial.got[i]):
+                return _lines(UNSTEADY, plain_faults(student.function))
+        student.arguments = trial.cases[-1]
+        inputs = dict(zip(student.inputs(), student.arguments, strict=False))
+        mistakes = dict(self.mistakes)
+        for advice, wrong in sorted_alone(self.reference, inputs):
+            mistakes.setdefault(advice, wrong)
+        seen = trial.known_mistake({a: partial(self.observe, m) for a, m in mistakes.items()})
+        if line := repair(student.function, partial(self._passes, trial)):
+            return _lines(seen, line)
+        seen = seen or trial.sameness() or trial.relation(self.relations)
+        seen = seen or trial.pattern(self.fails_only_when)
+        if not seen and (first := trial.failed[0]) in trial.answered:
+            seen = wrong_form(trial.got[first], trial.wanted[first])
+        return _lines(seen, plain_faults(student.function))
 
-    def _matches(self, wrong: Callable[..., Any], case: tuple[Any, ...], got: Any) -> bool:
-        try:
-            return same(got, self.observe(wrong, *copy.deepcopy(case)), self.tolerance)
-        except Exception:  # a mistake may be one that crashes on some inputs
-            return isinstance(got, Crashed)
+    def _passes(self, trial: Trial, function: Callable[..., Any]) -> bool:
+        edited = StudentFunction(function)
+        return all(
+            same(self._try_student(edited, trial.cases[i]), trial.wanted[i], self.tolerance)
+            for i in dict.fromkeys([trial.failed[0], *range(len(trial.cases))])
+        )
 
 
 @dataclass
@@ -187,15 +208,20 @@ class Property:
     judge: Callable[[StudentFunction, np.random.Generator], str | None]
 
     def verify(self, answer: Any) -> None:
+        if complaint := self._complaint(answer):
+            line = repair(answer, lambda edited: not self._complaint(edited))
+            raise CheckFailed(_lines(complaint, line or plain_faults(answer)))
+
+    def _complaint(self, answer: Any) -> str | None:
         student = StudentFunction(answer)
         try:
-            complaint = self.judge(student, np.random.default_rng(SEED))
+            return self.judge(student, np.random.default_rng(SEED))
+        except Crashed as crash:
+            return _lines(str(crash), meaning_of(crash))
         except CheckFailed:
             raise
         except Exception as error:
-            raise _unreadable(student, error) from None
-        if complaint:
-            raise CheckFailed(complaint)
+            return str(_unreadable(student, error))
 
 
 @dataclass
@@ -223,7 +249,8 @@ class Example:
 def blame(student: StudentFunction, advice: str, wanted: Any = ...) -> str:
     """Feedback on the last call: its input, its result, and what was wanted if that is given."""
     values = student.inputs() | ({} if wanted is ... else {"wanted": show(wanted)})
-    advice = NO_RETURN if student.result is None and wanted is not None else advice
+    if student.result is None and wanted is not None:
+        advice = "Your function returned None, and this input has a result."
     return report("wrong on this input.", values | {"got": show(student.result)}, advice)
 
 
@@ -232,34 +259,22 @@ def ignores_rng(student: StudentFunction, *arguments: Any) -> str | None:
     results = [student(*arguments, np.random.default_rng(SEED)) for _ in range(5)]
     if all(same(result, results[0], 0) for result in results):
         return None
-    return "The same seed gives different results. Draw from the rng that you are given."
+    return OTHER_SOURCE
 
 
-def _slip(got: Any, wanted: Any, tolerance: float) -> str:
-    """Advice for a value that may be right but for the way it is written."""
-    if form(got) != form(wanted) and not isinstance(wanted, set):
-        return f"It should be {form(wanted)}, and yours is {form(got)}."
-    if isinstance(wanted, float):
-        if abs(wanted) < 1 < abs(got) <= 100 and same(got / 100, wanted, tolerance):
-            return "That looks like a percentage. Give a share between 0 and 1."
-        if got != 0 and any(got == round(wanted, digits) for digits in range(1, 9)):
-            return "If you rounded, give more decimal places."
-    return ""
+def _lines(*parts: str) -> str:
+    """Join pieces of advice, and leave out those that are empty or that a later one repeats."""
+    return "\n".join(p for i, p in enumerate(parts) if p and p not in "".join(parts[i + 1 :]))
+
+
+def _repeats(again: Any, before: Any) -> bool:
+    """Whether two results look alike. Objects such as generators have no better test."""
+    return same(again, before, 0) or (type(again) is type(before) and " at 0x" in show(again))
 
 
 def _unreadable(student: StudentFunction, error: Exception) -> Crashed:
     advice = "The result does not have the form that the exercise asks for"
     return Crashed(blame(student, f"{advice} ({type(error).__name__}: {error})."))
-
-
-def _wrong_form(got: Any, wanted: Any) -> str:
-    got, wanted = plain(got), plain(wanted)
-    if form(got) != form(wanted) and not isinstance(wanted, set):
-        returns = " Does every way through the function end in a `return`?" * (got is None)
-        return f"Here the result should be {form(wanted)}, and yours is {form(got)}.{returns}"
-    if isinstance(got, Real) and got != got:
-        return "nan comes from 0 / 0, 0 * log(0), or the mean of no values."
-    return ""
 
 
 def _require_attempt(answer: Any) -> None:

@@ -1,6 +1,6 @@
 """Checks for lesson 01: gini, and the score of a split."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -15,12 +15,25 @@ from treekit.tree.impurity import (
 )
 
 BASKET = np.array([5, 3, 2])
-MATCH = "That is the chance that two draws match. Did you forget the '1 -'?"
-TWO_CLASSES = "Did you assume two classes? There may be one, or many."
+MATCH = "That is the chance that two draws match. Gini is the chance that they differ."
+TWO_CLASSES = "It goes wrong only when there are not exactly two classes. There may be any number."
 NOT_WEIGHTED = "The children are not weighted by size: a big child should count for more."
 NOT_SHARES = "The weights should be shares of the rows, which add up to 1."
 ENTROPY = "That is entropy, not gini."
-MISCLASSIFICATION = "That is the misclassification rate, not gini."
+MISCLASSIFICATION = "That is the share of rows outside the largest class, not gini."
+
+
+# Of different lengths and with a shared beginning, so that a label that is cut short shows.
+ANIMALS = np.array(["ant", "bear", "beaver", "caterpillar"])
+
+
+def animals(letters: str) -> np.ndarray:
+    """Labels from a short spelling, in which a to d stand for the four animals."""
+    return np.array([str(ANIMALS["abcd".index(letter)]) for letter in letters])
+
+
+def shares_of(labels: np.ndarray) -> np.ndarray:
+    return counts_of(labels) / len(labels)
 
 
 def counts_of(labels: np.ndarray) -> np.ndarray:
@@ -30,6 +43,7 @@ def counts_of(labels: np.ndarray) -> np.ndarray:
 def label_arrays(rng: np.random.Generator) -> Iterator[tuple[np.ndarray]]:
     for text in ("ab", "aa", "aab", "abc", "aabc"):
         yield (np.array(list(text)),)
+    yield (animals("bcc"),)
     yield (np.array(["default"] * 6 + ["repay"] * 4),)
     for n in range(5, 30):
         classes = [list("ab"), list("abcde"), [0, 1], [-1, 3, 7]][n % 4]
@@ -37,11 +51,46 @@ def label_arrays(rng: np.random.Generator) -> Iterator[tuple[np.ndarray]]:
 
 
 def children(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    for left, right in [("a", "b"), ("a", "ab"), ("ab", "b"), ("ab", "ab"), ("abc", "a")]:
+    for left, right in [
+        ("a", "b"),
+        ("a", "ab"),
+        ("ab", "b"),
+        ("ab", "ab"),
+        ("abc", "a"),
+        ("a", "abb"),
+    ]:
         yield np.array(list(left)), np.array(list(right))
     for n in range(3, 25):
         classes = list("abcd")[: 2 + n % 3]
         yield rng.choice(classes, n), rng.choice(classes, rng.integers(2, 12))
+
+
+def weighted_by(weights: Callable[[int, int], Any]) -> Callable[[np.ndarray, np.ndarray], float]:
+    """The children's ginis, added up with the weights that their two sizes give."""
+    return lambda a, b: np.dot(weights(len(a), len(b)), [gini(a), gini(b)])
+
+
+SPLIT_MISTAKES: dict[str, Callable[[np.ndarray, np.ndarray], float]] = {
+    NOT_WEIGHTED: weighted_by(lambda m, n: (0.5, 0.5)),
+    f"The two ginis are just added. {NOT_WEIGHTED}": weighted_by(lambda m, n: (1, 1)),
+    NOT_SHARES: weighted_by(lambda m, n: (m, n)),
+    "Each child has the other's weight.": weighted_by(lambda m, n: np.divide((n, m), m + n)),
+    "That is half the answer. Weights that add up to 1 already make a mean.": (
+        weighted_by(lambda m, n: np.divide((m, n), 2 * (m + n)))
+    ),
+    f"The ginis are added, and divided by the rows. {NOT_WEIGHTED}": (
+        weighted_by(lambda m, n: np.divide((1, 1), m + n))
+    ),
+    f"The sizes are divided by 2, not by the number of rows. {NOT_SHARES}": (
+        weighted_by(lambda m, n: (m / 2, n / 2))
+    ),
+    "That is the left child's gini alone.": weighted_by(lambda m, n: (1, 0)),
+    "That is the right child's gini alone.": weighted_by(lambda m, n: (0, 1)),
+    "That is the parent's gini. Each child needs its own.": lambda a, b: gini(np.append(a, b)),
+    "That is the gain. The children's weighted gini is needed.": (
+        lambda a, b: gini(np.append(a, b)) - split_impurity(a, b)
+    ),
+}
 
 
 def judge_blind_spot(answer: Any) -> str | None:
@@ -76,47 +125,71 @@ CHECKS = {
             MATCH: lambda: 1 - gini_from_counts(BASKET),
             MISCLASSIFICATION: lambda: misclassification_from_counts(BASKET),
             ENTROPY: lambda: entropy_from_counts(BASKET),
+            "The counts are squared, where the shares should be.": 1 - (BASKET**2).sum(),
             "Put the first fruit back before you draw the second.": lambda: (
                 gini_from_counts(BASKET) * BASKET.sum() / (BASKET.sum() - 1)
             ),
         },
-        hint="Start from each fruit's share of the basket.",
+        hint="Write down each fruit's share of the basket, and its square.",
     ),
     "gini": Function(
         gini,
         label_arrays,
         mistakes={
             MATCH: lambda y: 1 - gini(y),
-            "Square the shares, not the counts.": lambda y: 1 - (counts_of(y) ** 2).sum(),
-            "The shares add up to 1, so this is always 0. Is a square missing?": lambda y: 0,
+            "The counts are squared, where the shares should be.": (
+                lambda y: 1 - (counts_of(y) ** 2).sum()
+            ),
+            "The result is always 0, as it is when the shares are added up before any squaring.": (
+                lambda y: 0
+            ),
+            "Each class is counted once for each of its rows. Go through the classes, "
+            "not the rows.": (lambda y: 1 - (counts_of(y) * shares_of(y) ** 2).sum()),
+            "The counts are divided by the number of classes, not the number of rows.": (
+                lambda y: 1 - ((counts_of(y) / len(set(y))) ** 2).sum()
+            ),
+            "The squared counts are divided by n. A squared share has n² below the line.": (
+                lambda y: 1 - (counts_of(y) ** 2).sum() / len(y)
+            ),
+            "Each squared share is taken from its own 1. Add them up, and subtract once.": (
+                lambda y: (1 - shares_of(y) ** 2).sum()
+            ),
+            "It is 1 - share that is squared. Square the share itself.": (
+                lambda y: ((1 - shares_of(y)) ** 2).sum()
+            ),
+            "The squared shares are averaged. Add them up.": lambda y: (
+                1 - np.mean(shares_of(y) ** 2)
+            ),
+            "Only one class is counted: the first.": lambda y: 1 - shares_of(y)[0] ** 2,
+            "Only one class is counted: the last.": lambda y: 1 - shares_of(y)[-1] ** 2,
+            "That is for two draws without replacement. The first label is put back.": (
+                lambda y: gini(y) * len(y) / (len(y) - 1)
+            ),
             ENTROPY: entropy,
             MISCLASSIFICATION: lambda y: misclassification_from_counts(counts_of(y)),
+            "It knows only the lesson's names for the classes. Find the classes in the labels.": (
+                lambda y: 1 - np.mean(y == "default") ** 2 - np.mean(y == "repay") ** 2
+            ),
         },
         fails_only_when={
             TWO_CLASSES: lambda y: len(set(y)) != 2,
-            "It works only for some names of classes. Find the classes in the labels.": lambda y: (
-                set(y) != {"default", "repay"}
-            ),
+            "It goes wrong only when there are more than two classes.": lambda y: len(set(y)) > 2,
+            "It goes wrong only when the labels are text.": lambda y: y.dtype.kind == "U",
+            "It goes wrong only when the labels are numbers.": lambda y: y.dtype.kind != "U",
         },
     ),
     "split_impurity": Function(
         split_impurity,
         children,
-        mistakes={
-            NOT_WEIGHTED: lambda a, b: (gini(a) + gini(b)) / 2,
-            f"You added the two ginis. {NOT_WEIGHTED}": lambda a, b: gini(a) + gini(b),
-            NOT_SHARES: lambda a, b: len(a) * gini(a) + len(b) * gini(b),
-            "Each child has the other's weight.": lambda a, b: (
-                (len(b) * gini(a) + len(a) * gini(b)) / (len(a) + len(b))
+        mistakes=SPLIT_MISTAKES,
+        fails_only_when={
+            "It goes wrong only when a child has more than two classes.": (
+                lambda a, b: max(len(set(a)), len(set(b))) > 2
             ),
-            "That is the parent's gini. Score each child on its own.": lambda a, b: gini(
-                np.append(a, b)
-            ),
-            "That is the gain. Return the children's impurity.": lambda a, b: (
-                gini(np.append(a, b)) - split_impurity(a, b)
+            "It goes wrong only when the two children differ in size.": lambda a, b: (
+                len(a) != len(b)
             ),
         },
-        fails_only_when={TWO_CLASSES: lambda a, b: max(len(set(a)), len(set(b))) > 2},
         hint="Work this input out by hand, and compare each child's size and gini with yours.",
     ),
     "blind_spot": Example(judge_blind_spot),

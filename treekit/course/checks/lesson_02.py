@@ -1,21 +1,26 @@
 """Checks for lesson 02: scoring a cut, and trying them all."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 
 from treekit.algorithms.plain.core import cut_score, gini, split_impurity, splitrule
 from treekit.course.checks.kinds import Function, Value
-from treekit.course.checks.lesson_01 import NOT_WEIGHTED, TWO_CLASSES
+from treekit.course.checks.lesson_01 import NOT_WEIGHTED, SPLIT_MISTAKES
 from treekit.course.datasets import load
 
-STRICT = "A row that equals the threshold goes left. Did you write < for <=?"
-NO_GAIN = "A cut that gains nothing is still a cut. Do not start from the parent's gini."
+STRICT = "A row that equals the threshold should go left, and here it does not."
+NO_GAIN = "A cut that gains nothing is left out, but it is still a cut."
 WEIGHTS, LABELS = np.array([9, 2, 6, 12, 2, 4]), np.array(list("aabbab"))
 
 
-def unweighted(x: np.ndarray, y: np.ndarray, t: float) -> float:
-    return (gini(y[x <= t]) + gini(y[x > t])) / 2
+def on_a_cut(score: Callable) -> Callable[[np.ndarray, np.ndarray, float], float]:
+    """Turn a function of two children into one of a feature, its labels and a threshold."""
+    return lambda x, y, t: score(y[x <= t], y[x > t])
+
+
+unweighted = on_a_cut(SPLIT_MISTAKES[NOT_WEIGHTED])
 
 
 def scored_cuts(
@@ -31,8 +36,16 @@ def lowest(cuts: list[tuple[float, float]]) -> tuple[float, float] | None:
 
 def features(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """Features with labels. The one tie is a mirror image, so rounding cannot decide any case."""
-    fixed = [([1, 2], "ab"), ([4, 4], "ab"), ([5, 1, 2], "baa"), ([1, 2, 2], "aab")]
-    for values, text in [*fixed, ([1, 2, 3, 4], "abba"), ([0, 0, 1, 1], "abba")]:
+    fixed: list[tuple[list[float], str]] = [
+        ([1, 2], "ab"),
+        ([4, 4], "ab"),
+        ([5, 1, 2], "baa"),
+        ([1, 2, 2], "aab"),
+    ]
+    fixed += [([1, 2, 3, 4], "abba"), ([0, 0, 1, 1], "abba"), ([7, 7, 7], "aba"), ([3, 1], "aa")]
+    fixed += [([1, 4, 9], "abb"), ([6, 1, 2, 9], "baab"), ([3, 3, 8, 1], "abca")]
+    fixed += [([1, 2, 3, 4, 5], "aabab"), ([1, 2, 2, 2, 3, 3], "aabbbb"), ([1 / 64, 1 / 32], "ab")]
+    for values, text in fixed:
         yield np.array(values, dtype=float), np.array(list(text))
     for n in range(5, 40):
         x = rng.integers(-3, 9, n) / (1 + n % 2)
@@ -71,33 +84,93 @@ def count_cut_movers(feature: str) -> int:
     return sum(split[0] != whole[0] for split in splits if split and whole)
 
 
+def picking(
+    pick: Callable[[list[tuple[float, float]]], Any], score: Callable = cut_score
+) -> Callable:
+    """A split rule that returns what ``pick`` makes of the list of (threshold, score)."""
+    return lambda x, y: pick(cuts) if (cuts := scored_cuts(x, y, score)) else None
+
+
+def after_best(change: Callable[..., Any]) -> Callable:
+    """A split rule that finds the best cut, and returns ``change(x, y, threshold, score)``."""
+    return lambda x, y: (split := splitrule(x, y)) and change(x, y, *split)
+
+
+def position(x: np.ndarray, t: float) -> int:
+    return int(np.sum(np.unique(x) <= t)) - 1
+
+
 SPLITRULE = Function(
     splitrule,
     features,
     mistakes={
-        "The two are swapped: the threshold comes first.": lambda x, y: (
-            (split := splitrule(x, y)) and split[::-1]
+        "The two are swapped: the threshold comes first.": after_best(lambda x, y, t, s: (s, t)),
+        "Return the impurity as well as the threshold.": after_best(lambda x, y, t, s: t),
+        "Return the threshold as well as the impurity.": after_best(lambda x, y, t, s: s),
+        "That is the cut's position in the list. Return its threshold.": after_best(
+            lambda x, y, t, s: (position(x, t), s)
         ),
-        "Return the impurity as well as the threshold.": lambda x, y: (
-            (split := splitrule(x, y)) and split.threshold
+        "The second number is the gain. Return the children's weighted gini.": after_best(
+            lambda x, y, t, s: (t, gini(y) - s)
         ),
-        "That is the worst cut. Lower impurity is better.": lambda x, y: max(
-            scored_cuts(x, y), key=lambda cut: cut[1], default=None
+        "The threshold is on a value. Put it halfway between two values.": at_lower_value,
+        "The threshold is on the value above the cut. Put it halfway between two values.": (
+            after_best(lambda x, y, t, s: (x[x > t].min(), s))
         ),
-        "On a tie, keep the lowest threshold.": lambda x, y: lowest(scored_cuts(x, y)[::-1]),
-        "Put the threshold halfway between two values, not on one.": at_lower_value,
-        "Neighbouring rows are not neighbouring values. Sort first.": best_before_sorting,
-        NOT_WEIGHTED: lambda x, y: lowest(scored_cuts(x, y, unweighted)),
+        "The threshold is half the distance between two values, not the point halfway between.": (
+            after_best(lambda x, y, t, s: (t - x[x <= t].max(), s))
+        ),
+        "The score is right, but the threshold is read from x, not from its sorted "
+        "distinct values.": (after_best(lambda x, y, t, s: (x[position(x, t) :][:2].mean(), s))),
+        "The score is right, but the threshold is read from values that still have repeats.": (
+            after_best(lambda x, y, t, s: (np.sort(x)[position(x, t) :][:2].mean(), s))
+        ),
+        "That is the worst cut. Lower impurity is better.": picking(
+            lambda cuts: max(cuts, key=lambda cut: cut[1])
+        ),
+        "That is always the first cut, whatever the later ones score.": picking(lambda c: c[0]),
+        "That is always the last cut, whatever the earlier ones score.": picking(lambda c: c[-1]),
+        "On a tie, keep the lowest threshold.": picking(lambda cuts: lowest(cuts[::-1])),
+        "The thresholds lie between neighbouring rows, not neighbouring values in sorted order.": (
+            best_before_sorting
+        ),
+        "Only one cut is tried, at the mean. Try every midpoint.": after_best(
+            lambda x, y, t, s: (x.mean(), cut_score(x, y, x.mean()))
+        ),
+        NOT_WEIGHTED: picking(lowest, unweighted),
+        f"The two ginis are just added. {NOT_WEIGHTED}": picking(
+            lowest, lambda x, y, t: 2 * unweighted(x, y, t)
+        ),
+        "The scores are not divided by the number of rows.": after_best(
+            lambda x, y, t, s: (t, s * len(y))
+        ),
+        "Each child has the other's weight.": picking(
+            lowest, on_a_cut(SPLIT_MISTAKES["Each child has the other's weight."])
+        ),
+        "The children are weighted by their numbers of distinct values, not of rows.": picking(
+            lowest,
+            lambda x, y, t: np.average(
+                [gini(y[x <= t]), gini(y[x > t])], weights=[len(set(x[x <= t])), len(set(x[x > t]))]
+            ),
+        ),
+        "The right child's counts are the totals. The left child's rows are "
+        "still in them.": picking(lowest, lambda x, y, t: split_impurity(y[x <= t], y)),
         NO_GAIN: lambda x, y: lowest([cut for cut in scored_cuts(x, y) if cut[1] < gini(y) - 1e-9]),
-        "The last midpoint is never tried.": lambda x, y: lowest(scored_cuts(x, y)[:-1]),
-        "The first midpoint is never tried.": lambda x, y: lowest(scored_cuts(x, y)[1:]),
+        "The last midpoint is never tried.": picking(lambda cuts: lowest(cuts[:-1])),
+        "The first midpoint is never tried.": picking(lambda cuts: lowest(cuts[1:])),
     },
     fails_only_when={
-        "A constant feature has no cut. Return None for it.": lambda x, y: len(set(x)) == 1,
-        "It fails only when x has repeats. No cut can part two equal values.": lambda x, y: (
-            len(set(x)) < len(x) and len(set(y)) == 2
+        "It goes wrong only on a constant feature, which has no cut: the result is then None.": (
+            lambda x, y: len(set(x)) == 1
         ),
-        TWO_CLASSES: lambda x, y: len(set(y)) > 2,
+        "It goes wrong only when x has repeats. No cut can separate two equal values.": (
+            lambda x, y: len(set(x)) < len(x)
+        ),
+        "It goes wrong only when x is not already sorted.": lambda x, y: (np.diff(x) < 0).any(),
+        "It goes wrong only when there are more than two classes.": lambda x, y: len(set(y)) > 2,
+        "It goes wrong only when the best score is 0.5 or more. A gini can be nearly 1.": (
+            lambda x, y: bool((split := splitrule(x, y)) and split[1] > 0.5 - 1e-9)
+        ),
     },
     hint="Print each threshold that you try on this input, with its score.",
 )
@@ -112,7 +185,7 @@ CHECKS = {
             ),
             NOT_WEIGHTED: lambda: lowest(scored_cuts(WEIGHTS, LABELS, unweighted)),
         },
-        hint="Sort the parcels by weight, then score each midpoint.",
+        hint="Write down each midpoint with its two children and their ginis.",
     ),
     "cut_score": Function(
         cut_score,
@@ -125,15 +198,28 @@ CHECKS = {
             "A row that equals the threshold goes to both sides.": lambda x, y, t: split_impurity(
                 y[x <= t], y[x >= t]
             ),
-            "You scored the feature's values. It is the labels that are mixed.": lambda x, y, t: (
-                cut_score(x, x, t)
-            ),
-            NOT_WEIGHTED: unweighted,
+            "That is the gini of the feature's values. It is the labels "
+            "that are mixed.": lambda x, y, t: cut_score(x, x, t),
+            **{advice: on_a_cut(wrong) for advice, wrong in SPLIT_MISTAKES.items()},
+        },
+        fails_only_when={
+            "It goes wrong only when x is not already sorted.": lambda x, y, t: (
+                np.diff(x) < 0
+            ).any(),
+            "It goes wrong only when a row equals the threshold.": lambda x, y, t: t in x,
         },
     ),
     "splitrule": SPLITRULE,
     "cut_movers": Value(
         lambda: {feature: count_cut_movers(feature) for feature in ("Start", "Number")},
-        hint="Leave out one row at a time, from both x and y, and compare only the thresholds.",
+        mistakes={
+            "Those are the times that the threshold stays the same.": lambda: {
+                feature: 81 - count_cut_movers(feature) for feature in ("Start", "Number")
+            },
+            "The score changes every time, but only a change of threshold counts.": (
+                {"Start": 81, "Number": 81}
+            ),
+        },
+        hint="Print the 81 thresholds, and the lengths of the x and y that each was found on.",
     ),
 }

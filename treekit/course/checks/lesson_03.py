@@ -1,14 +1,16 @@
 """Checks for lesson 03: running counts, and choosing a feature."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from treekit.algorithms.plain.core import choose_split, gini, left_counts, splitrule
+from treekit.course.checks.effort import rereads_rows
 from treekit.course.checks.kinds import Function, Value
 from treekit.course.checks.lesson_01 import TWO_CLASSES
-from treekit.course.checks.lesson_02 import NO_GAIN, SPLITRULE, STRICT, features
+from treekit.course.checks.lesson_02 import NO_GAIN, SPLITRULE, features
 from treekit.course.datasets import load
 
 PER_VALUE = np.array([[3, 0], [1, 2], [2, 1], [0, 4]])  # for the values 1, 2, 4 and 7
@@ -28,6 +30,11 @@ def tables(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray, C
         ([[1, 5], [2, 6]], "ab"),
         ([[3, 3], [3, 3]], "ab"),
         ([[7, 1], [7, 2]], "ab"),
+        ([[1, 7], [2, 7]], "ab"),
+        ([[1, 4], [2, 6], [3, 5]], "aba"),
+        ([[4, 1], [6, 2], [5, 3]], "aba"),
+        ([[7, 1, 4], [7, 2, 6], [7, 3, 5]], "aba"),
+        ([[1, 4], [1, 4], [3, 4], [3, 4]], "abcd"),
         ([[1, 1], [2, 3], [3, 2]], "aba"),
         ([[0, 0], [0, 1], [1, 0], [1, 1]], "abba"),
     ]
@@ -52,6 +59,16 @@ def choose_by(key: Callable[[int, Any], Any]) -> Callable:
     return choose
 
 
+def after_choice(change: Callable[..., Any]) -> Callable:
+    """Choose rightly, and then return ``change(every feature's cut, the best one's position)``."""
+
+    def choose(X: np.ndarray, y: np.ndarray, rule: Callable) -> Any:
+        found = choose_split(X, y, rule)
+        return found and change([rule(x, y) for x in X.T], found[0])
+
+    return choose
+
+
 def count_cuts_on_age(worth_scoring: bool = True) -> int:
     X, y = load("kyphosis")
     counts = per_value(X["Age"].to_numpy(), y.to_numpy(dtype=str))
@@ -72,55 +89,100 @@ CHECKS = {
                 PER_VALUE[2:].sum(axis=0),
             ],
         },
-        hint="Each inner list is one side, and the two sides together hold all 13 rows.",
+        hint="Add up your four numbers: the two sides together hold all 13 rows.",
     ),
     "left_counts": Function(
         left_counts,
         features,
         mistakes={
             "Those are the counts at each value. Keep a running total.": per_value,
-            "The running total goes across the classes. Check the axis.": lambda x, y: per_value(
-                x, y
-            ).cumsum(axis=1),
-            "Keep the last row too: it holds the totals.": lambda x, y: left_counts(x, y)[:-1],
-            "Give a row to each value and a column to each class.": lambda x, y: (
+            "The running total goes across the classes. It should go "
+            "down the values.": lambda x, y: per_value(x, y).cumsum(axis=1),
+            "Keep the last line too: it holds the totals.": lambda x, y: left_counts(x, y)[:-1],
+            "Give a line to each value and a column to each class.": lambda x, y: (
                 left_counts(x, y).T
             ),
-            STRICT: lambda x, y: left_counts(x, y) - per_value(x, y),
-            "Rows with the same value and class count only once. With arrays as indices, += adds "
-            "once however often a position repeats.": lambda x, y: (per_value(x, y) > 0).cumsum(0),
+            "Each line counts the rows below its value. The rows at that value count too.": (
+                lambda x, y: left_counts(x, y) - per_value(x, y)
+            ),
+            "Those are the rows above each value, which are the right child's.": (
+                lambda x, y: left_counts(x, y)[-1] - left_counts(x, y)
+            ),
+            "The running total runs on from each line into the next, as one flat list.": (
+                lambda x, y: per_value(x, y).cumsum()
+            ),
+            "The running total is taken twice.": lambda x, y: left_counts(x, y).cumsum(axis=0),
+            "Every line holds the totals. Is each line a copy, or are they all the same list?": (
+                lambda x, y: left_counts(x, y)[[-1] * len(set(x))]
+            ),
+            "There is a line for each row. Equal values of x share one line.": (
+                lambda x, y: (y[x.argsort(kind="stable"), None] == np.unique(y)).cumsum(axis=0)
+            ),
+            "The columns are in the order in which the classes are met. Sort the classes.": (
+                lambda x, y: left_counts(x, y)[:, np.unique(y, return_index=True)[1].argsort()]
+            ),
+            "Rows with the same value and class count only once.": lambda x, y: (
+                per_value(x, y) > 0
+            ).cumsum(0),
         },
         fails_only_when={
             TWO_CLASSES: lambda x, y: len(set(y)) != 2,
-            "Equal values of x share one row of the table.": lambda x, y: len(set(x)) < len(x),
+            "It goes wrong only when x has repeats. Equal values share one line of the table.": (
+                lambda x, y: len(set(x)) < len(x)
+            ),
+            "It goes wrong only when x is not already sorted.": lambda x, y: (np.diff(x) < 0).any(),
         },
+        method=rereads_rows,
     ),
-    "fast_splitrule": SPLITRULE,
+    "fast_splitrule": replace(SPLITRULE, method=rereads_rows),
     "choose_split": Function(
         choose_split,
         tables,
         mistakes={
             "That is the worst feature. Lower impurity is better.": choose_by(lambda j, s: -s[1]),
-            "You compared the thresholds. Compare the impurities.": choose_by(lambda j, s: s[0]),
+            "That is the feature with the lowest threshold. Compare the impurities.": choose_by(
+                lambda j, s: s[0]
+            ),
             "On a tie, keep the first feature.": choose_by(lambda j, s: (s[1], -j)),
-            "You return before every feature has been tried.": choose_by(lambda j, s: j),
+            "That is always the first feature that has a cut.": choose_by(lambda j, s: j),
+            "That is always the last feature that has a cut.": choose_by(lambda j, s: -j),
+            "The second value is the impurity. Return the threshold.": after_choice(
+                lambda cuts, j: (j, cuts[j][1])
+            ),
+            "The second value is the whole pair. Return only its threshold.": after_choice(
+                lambda cuts, j: (j, cuts[j])
+            ),
+            "That is the best feature's cut. Return the feature's position and the threshold.": (
+                after_choice(lambda cuts, j: cuts[j])
+            ),
+            "The feature is right, but the threshold is that of the last feature.": after_choice(
+                lambda cuts, j: (j, [cut for cut in cuts if cut][-1][0])
+            ),
+            "The position counts only the features that have a cut. It should count them all.": (
+                after_choice(lambda cuts, j: (j - cuts[:j].count(None), cuts[j][0]))
+            ),
             NO_GAIN: lambda X, y, rule: choose_split(
                 X, y, lambda x, y: s if (s := rule(x, y)) and s[1] < gini(y) else None
             ),
-            "Call the splitrule that is passed in, so that any rule can be used.": (
+            "That is the result for the usual rule, and not for the splitrule that is passed in.": (
                 lambda X, y, rule: choose_split(X, y, splitrule)
             ),
         },
         fails_only_when={
-            "The rule gives None for a constant column. Pass over it, and return None if every "
-            "column is constant.": lambda X, y, rule: bool((np.ptp(X, axis=0) == 0).any()),
+            "It goes wrong only when no feature has a cut: the result is then None.": (
+                lambda X, y, rule: not np.ptp(X, axis=0).any()
+            ),
+            "It goes wrong only when there is a constant column, for which the rule gives None.": (
+                lambda X, y, rule: not np.ptp(X, axis=0).all()
+            ),
         },
     ),
     "cuts_worth_scoring": Value(
         count_cuts_on_age,
         mistakes={
             "That many can be skipped. How many are left?": lambda: count_cuts_on_age(False),
+            "That is all the cuts. Some of them can be skipped.": 63,
         },
-        hint="A value that has rows of both classes keeps the cuts on both its sides.",
+        hint="Print the class counts at the two values beside each cut, and check a few by eye.",
     ),
 }

@@ -1,6 +1,7 @@
 """Checks for lesson 04: the index array, growing the table, and walking it."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,23 +10,24 @@ from treekit.algorithms.plain import core
 from treekit.algorithms.plain.core import Table, partition, predict
 from treekit.algorithms.plain.growth import build_tree
 from treekit.course.checks.compare import plain, same
+from treekit.course.checks.edits import CUT_LABELS
 from treekit.course.checks.feedback import report, show
 from treekit.course.checks.kinds import Function, Property, Value
+from treekit.course.checks.lesson_01 import ANIMALS, animals
 from treekit.course.checks.lesson_02 import STRICT
 from treekit.course.checks.student import StudentFunction
 from treekit.course.datasets import load
 
 INDEX, FEATURE = np.array([1, 4, 0, 2, 3, 5, 6]), np.array([8, 1, 5, 9, 2, 3, 5])
 OFF_BY_ONE = "`end` is off by one. A node owns index[begin:end], so end is one past its last row."
-ADVICE = {
+RULES = {
     "begin": "A left child begins where its parent does, and a right child where the left ends.",
     "end": "A left child ends where its sibling begins, and a right child where their parent ends.",
-    "left": "Append the children to the end of the table, left first. A leaf has -1 for both.",
+    "left": "Children go at the end of the table, left first. A leaf has -1 for both.",
     "right": "The right child comes straight after the left. A leaf has -1 for both.",
-    "prediction": "Every node predicts the majority of its own rows, the first in sorted order on "
-    "a tie. Does index hold the right rows?",
-    "feature": "Give choose this node's rows of X and y, and store what it returns.",
-    "threshold": "Give choose this node's rows of X and y, and store what it returns.",
+    "prediction": "Every node predicts the majority of its own rows.",
+    "feature": "A split node keeps the column position that choose gives for its rows.",
+    "threshold": "A split node keeps the threshold that choose gives for its rows.",
 }
 
 
@@ -41,8 +43,11 @@ def index_by_hand(goes_left: np.ndarray) -> np.ndarray:
 def slices(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, int, int, np.ndarray]]:
     yield np.array([0, 1]), 0, 2, np.array([False, True])
     yield np.array([0, 1, 2]), 1, 3, np.array([False, True])
-    for n in range(5, 60, 3):
-        begin, end = int(rng.integers(3)), n - int(rng.integers(2))
+    yield np.array([2, 0, 1]), 0, 2, np.array([False, True])
+    yield np.array([3, 0, 2, 1]), 0, 4, np.array([False, True, False, True])
+    yield np.array([3, 2, 0, 1]), 0, 4, np.array([False, False, True, True])
+    for n in range(5, 35):
+        begin, end = int(rng.choice([0, 0, 1, 2])), n - int(rng.integers(2))
         goes_left = rng.permutation(end - begin) < rng.integers(1, end - begin)
         yield rng.permutation(n), begin, end, goes_left
 
@@ -54,6 +59,19 @@ def overwriting(index: np.ndarray, begin: int, end: int, goes_left: np.ndarray) 
     return middle
 
 
+def with_positions(index: np.ndarray, begin: int, end: int, goes_left: np.ndarray) -> int:
+    index[begin:end] = np.arange(begin, end)
+    return partition(index, begin, end, goes_left)
+
+
+def has_right_sides(got: dict[str, Any], wanted: dict[str, Any]) -> bool:
+    middle = wanted["returned"]
+    return got["returned"] == middle and all(
+        sorted(got["index afterwards"][side]) == sorted(wanted["index afterwards"][side])
+        for side in (slice(middle), slice(middle, None))
+    )
+
+
 def best(X: np.ndarray, y: np.ndarray) -> tuple[int, float] | None:
     return core.choose_split(X, y, core.splitrule)
 
@@ -63,81 +81,110 @@ def cut_three_rows_at_2(X: np.ndarray, y: np.ndarray) -> tuple[int, float] | Non
 
 
 def growing_cases(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray, Callable]]:
-    yield np.array([[1.0], [2.0]]), np.array(["a", "a"]), best
-    yield np.array([[1.0], [2.0]]), np.array(["a", "b"]), best
-    yield np.array([[1.0], [1.0]]), np.array(["b", "a"]), best
-    yield np.array([[1.0], [2.0], [3.0]]), np.array(["a", "a", "b"]), cut_three_rows_at_2
-    yield np.array([[3.0], [1.0], [2.0]]), np.array(["b", "a", "a"]), best
+    yield np.array([[1.0], [2.0]]), animals("aa"), best
+    yield np.array([[1.0], [2.0]]), animals("ad"), best
+    yield np.array([[1.0], [1.0]]), animals("ba"), best
+    yield np.array([[1.0], [2.0], [3.0]]), animals("aab"), cut_three_rows_at_2
+    yield np.array([[3.0], [1.0], [2.0]]), animals("cbb"), best
+    yield np.array([[5.0, 3.0], [5.0, 1.0], [5.0, 2.0]]), animals("abc"), best
+    yield np.array([[2.0], [3.0], [1.0], [4.0]]), np.array([20, 30, 10, 30]), best
     for n in (4, 5, 6, 8, 12, 20, 30):
-        yield rng.integers(5, size=(n, 2 + n % 3)) / 2, rng.choice(list("abc"), n), best
+        yield rng.integers(5, size=(n, 2 + n % 3)) / 2, rng.choice(ANIMALS, n), best
 
 
-class Counted:
-    """A ``choose`` that counts its calls, and ends a loop that would never end."""
+class Recorded:
+    """A ``choose`` that keeps the rows of each call, and ends a loop that would never end."""
 
     def __init__(self, choose: Callable) -> None:
-        self.choose, self.calls, self.__name__ = choose, 0, choose.__name__
+        self.choose, self.__name__ = choose, choose.__name__
+        self.calls: list[tuple[np.ndarray, np.ndarray]] = []
 
     def __call__(self, X: np.ndarray, y: np.ndarray) -> tuple[int, float] | None:
-        self.calls += 1
-        if self.calls > 200:
+        self.calls.append((np.asarray(X), np.asarray(y)))
+        if len(self.calls) > 200:
             raise RuntimeError("the loop does not end. Does cur move on, and do children shrink?")
-        return self.choose(np.asarray(X), np.asarray(y))
+        return self.choose(*self.calls[-1])
 
 
 def judge_tree(grow: StudentFunction, rng: np.random.Generator) -> str | None:
     for X, y, choose in growing_cases(rng):
-        theirs, ours = Counted(choose), Counted(choose)
-        got, wanted = grow(X, y, theirs), core.build_tree(X, y, ours)
-        fault = first_difference(plain(got), plain(wanted), choose is cut_three_rows_at_2)
-        if not fault and theirs.calls != ours.calls:
-            counts = {"calls wanted": str(ours.calls), "calls made": str(theirs.calls)}
+        theirs, ours = Recorded(choose), Recorded(choose)
+        got, wanted = plain(grow(X, y, theirs)), plain(core.build_tree(X, y, ours))
+        fault = first_difference(got, wanted, y, choose is cut_three_rows_at_2)
+        misuse = misuse_of_choose(theirs.calls, len(ours.calls), len(y))
+        if not fault and len(theirs.calls) != len(ours.calls):
+            counts = {"calls wanted": str(len(ours.calls)), "calls made": str(len(theirs.calls))}
             fault = counts, "Call the choose that is passed in, once for each node that is impure."
         if fault:
-            return report("wrong on this input.", grow.inputs() | fault[0], fault[1])
+            return report("wrong on this input.", grow.inputs() | fault[0], f"{fault[1]}\n{misuse}")
     return None
 
 
-def first_difference(got: Any, wanted: Table, on_threshold: bool) -> tuple[dict, str] | None:
+def misuse_of_choose(calls: list[Any], calls_wanted: int, n: int) -> str:
+    if any(len(set(y)) == 1 for _, y in calls):
+        return "choose was called for rows of one class. A node is a leaf if it is pure."
+    if min(calls_wanted, len(calls)) > 1 and all(len(X) == n for X, _ in calls):
+        return "choose was given the whole table every time, and not the node's rows."
+    return ""
+
+
+def first_difference(
+    got: Any, wanted: Table, y: np.ndarray, on_threshold: bool
+) -> tuple[dict, str] | None:
     """The first wrong cell of the table, and the advice for it."""
     if not (isinstance(got, list) and got and all(isinstance(node, dict) for node in got)):
-        return {"got": show(got)}, "Return the table: a list with one dict for each node."
+        return {"got": show(got)}, "Return the table alone: a list with one dict for each node."
     for number, (mine, node) in enumerate(zip(got, wanted, strict=False)):
-        for key in [key for key in ADVICE if key in node]:
+        for key in [key for key in RULES if key in node]:
             if key not in mine:
-                return {f"table[{number}]": show(mine)}, f"This node has no {key!r}."
-            if same(mine[key], node[key]):
-                continue
-            advice = ADVICE[key]
-            if key in ("begin", "end") and mine[key] in (node[key] - 1, node[key] + 1):
-                advice = OFF_BY_ONE if key == "end" else f"`begin` is off by one. {advice}"
-                advice = STRICT if on_threshold else advice
-            elif key == "left" and -1 in (mine[key], node[key]):
-                advice = (
-                    "A node is a leaf if it is pure or choose gives None, and only then. "
-                    "Its rows are index[begin:end]."
-                )
-            values = {f"table[{number}]": show(mine), f"wanted {key}": show(node[key])}
-            return values, advice
+                return {f"table[{number}]": show(mine)}, f"This node has no {key!r}. {RULES[key]}"
+            if not same(mine[key], node[key]):
+                values = {f"table[{number}]": show(mine), f"wanted {key}": show(node[key])}
+                if key == "end" and on_threshold and number == 1 and mine[key] == node[key] - 1:
+                    return values, STRICT
+                return values, advice_on(key, mine[key], node, y)
     if len(got) != len(wanted):
         sizes = {"nodes wanted": str(len(wanted)), "nodes got": str(len(got))}
         return sizes, "Each split adds exactly two nodes to the table."
     return None
 
 
+def advice_on(key: str, got: Any, node: dict[str, Any], y: np.ndarray) -> str:
+    """Advice on one wrong value of a node."""
+    wanted = node[key]
+    if key in ("begin", "end") and got in (wanted - 1, wanted + 1):
+        return OFF_BY_ONE if key == "end" else f"`begin` is off by one. {RULES[key]}"
+    if key == "left" and got == -1:
+        return "This node is a leaf, but its rows, index[begin:end], are impure and have a cut."
+    if key == "left" and wanted == -1:
+        return "This node should be a leaf, with -1 for its children: it is pure, or has no cut."
+    if key == "prediction":
+        if isinstance(got, str) and str(wanted).startswith(got) and got not in y:
+            return f"The label is cut short. {CUT_LABELS}"
+        if got not in y.tolist():
+            return f"That is not one of the labels. {RULES[key]}"
+        if node["left"] == -1 and node["begin"] == 0 and node["end"] == len(y):
+            return "The classes are tied here, and the first in sorted order should win."
+        if node["end"] - node["begin"] < len(y):
+            return f"{RULES[key]} Those are y[index[begin:end]], once index has been reordered."
+        return f"{RULES[key]} The first class in sorted order wins a tie."
+    return RULES[key]
+
+
 def walks(rng: np.random.Generator) -> Iterator[tuple[Table, np.ndarray]]:
     for X, y, choose in growing_cases(rng):
-        table = plain(core.build_tree(X, y, choose))
-        for node in table:
-            del node["begin"], node["end"]
-        yield table, X
-        yield table, X[::-1] + 0.25  # some of these land on thresholds
+        keys = ("left", "right", "feature", "threshold", "prediction")
+        grown = plain(core.build_tree(X, y, choose))
+        table = [{key: node[key] for key in keys if key in node} for node in grown]
+        for rows in X, X[::-1] + 0.25, X[:2] + 0.5:  # some of these land on thresholds
+            yield table, rows
 
 
 def edited(table: Table, edit: Callable[[dict], dict]) -> Table:
     return [node | edit(node) if node["left"] != -1 else node for node in table]
 
 
+@cache
 def letter_errors() -> list[float]:
     X, y = load("letter")
     tree = build_tree(X[:800], y[:800])
@@ -153,27 +200,47 @@ CHECKS = {
                 FEATURE[2:] <= 5
             ),
         },
-        hint="Only positions 2 to 6 may change, and each side keeps its order.",
+        hint="Write each of the node's rows above its value of x, and mark where it goes.",
     ),
     "partition": Function(
         partition,
         slices,
         observe=after,
         mistakes={
-            "The array was not changed. Assign to a slice of index.": lambda index, *rest: (
-                partition(index.copy(), *rest)
-            ),
+            "The caller's array was not changed. Assign to a "
+            "slice of index.": lambda index, *rest: partition(index.copy(), *rest),
             f"The left child's {OFF_BY_ONE}": lambda *case: partition(*case) - 1,
             "The right child's begin is off by one.": lambda *case: partition(*case) + 1,
             "That is the left child's size. Count from begin.": lambda *case: (
                 partition(*case) - case[1]
             ),
-            "Is a `return` missing?": lambda *case: [partition(*case), None][1],
+            "The array is right, but None is returned.": lambda *case: [partition(*case), None][1],
             "A slice is a view: writing one side overwrote rows that the other needed.": (
                 overwriting
             ),
+            "The right rows come first. The left rows should.": lambda index, begin, end, left: (
+                begin + end - partition(index, begin, end, ~left)
+            ),
+            "The slice is filled with positions, not with the row numbers that were there.": (
+                with_positions
+            ),
         },
-        hint="Each side keeps its order, and nothing outside index[begin:end] moves.",
+        relations={
+            "The array is right. The fault is in the position that is returned.": (
+                lambda got, wanted: got["index afterwards"] == wanted["index afterwards"]
+            ),
+            "Each row is on the correct side, but a side's rows do not keep their order.": (
+                has_right_sides
+            ),
+        },
+        fails_only_when={
+            "It goes wrong only when begin is not 0. goes_left[0] belongs to index[begin].": (
+                lambda index, begin, end, goes_left: begin > 0
+            ),
+            "It goes wrong only when the slice is not the whole array.": (
+                lambda index, begin, end, goes_left: end - begin < len(index)
+            ),
+        },
     ),
     "build_tree": Property(judge_tree),
     "predict": Function(
@@ -187,17 +254,36 @@ CHECKS = {
             "The walk stops after one step. Go on until you reach a leaf.": lambda table, X: (
                 predict(table[:1] + edited(table[1:], lambda node: {"left": -1}), X)
             ),
+            "Every row gets the root's prediction.": lambda table, X: (
+                [table[0]["prediction"]] * len(X)
+            ),
+            "Every row gets the first row's leaf. Each row's walk starts at the root.": (
+                lambda table, X: predict(table, X[[0] * len(X)])
+            ),
+            "Those are the leaves' positions in the table. Return their predictions.": (
+                lambda table, X: predict([n | {"prediction": i} for i, n in enumerate(table)], X)
+            ),
+            "Every node asks about column 0, and not about its own feature.": lambda table, X: (
+                predict(edited(table, lambda node: {"feature": 0}), X)
+            ),
         },
-        hint="Start again from the root for each row.",
+        fails_only_when={
+            "It goes wrong only when the root is a leaf.": lambda table, X: len(table) == 1
+        },
+        hint="Print each node that a row visits on its way down.",
     ),
     "first_letter_tree": Value(
         letter_errors,
         tolerance=0.03,  # rounding may settle a tie another way, and so change the tree a little
         mistakes={
+            "Those are counts of rows. Give shares.": lambda: np.multiply(
+                letter_errors(), [800, 1000]
+            ),
+            "A tree is perfect only on rows that it was grown on. Did it see the new rows?": [0, 0],
             "Those are the shares that are right. Error is the share that is wrong.": lambda: [
                 1 - error for error in letter_errors()
             ],
         },
-        hint="Grow one tree, on the first 800 rows only, and use it for both.",
+        hint="Print the shapes of the rows that the tree is grown on, and of those it predicts.",
     ),
 }

@@ -1,4 +1,4 @@
-"""Checks for the exercises of lesson 05: overfitting and pruning."""
+"""Checks for lesson 05: overfitting and pruning."""
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -42,6 +42,12 @@ def score_from_the_top(
     return float(score[0])
 
 
+def root_or_children(left: np.ndarray, right: np.ndarray, cost: np.ndarray, alpha: float) -> float:
+    """The mistake of settling a node while its children still count as leaves."""
+    split = cost[left[0]] + cost[right[0]] + 2 * alpha if left[0] >= 0 else np.inf
+    return min(cost[0] + alpha, split)
+
+
 def trees_with_prices(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
     # The prices are no multiples of 1/32, so no branch just breaks even.
     yield np.array([-1]), np.array([-1]), np.array([0.25]), 0.1
@@ -49,10 +55,14 @@ def trees_with_prices(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
         yield np.array([1, -1, -1]), np.array([2, -1, -1]), np.array([0.5, 0.25, 0]), alpha
     xor = np.array([1, 3, 5, -1, -1, -1, -1]), np.array([2, 4, 6, -1, -1, -1, -1])
     yield *xor, np.array([0.5, 0.25, 0.25, 0, 0, 0, 0]), 0.1
-    for _ in range(10):
-        tree = build_tree(rng.random((32, 2)), rng.integers(2, size=32))
-        cost = (tree.weight - tree.value.max(axis=1)) / 32
-        yield tree.left, tree.right, cost, rng.choice([0.011, 0.023, 0.047])
+    five = np.array([1, 3, -1, -1, -1]), np.array([2, 4, -1, -1, -1])
+    for costs in [0.5, 0.25, 0, 0, 0], [0.5, 0.125, 0, 0.0625, 0], [0.5, 0.375, 0.125, 0, 0]:
+        yield *five, np.array(costs), 0.1
+    yield *five, np.array([0.25, 0.25, 0, 0.125, 0.0625]), 0.1
+    for n in (4, 4, 8, 8, 8, 8, 16, 16, 16, 32, 32, 32, 32):
+        tree = build_tree(rng.random((n, 2)), rng.integers(2, size=n))
+        cost = (tree.weight - tree.value.max(axis=1)) / n
+        yield tree.left, tree.right, cost, rng.choice([0.011, 0.023, 0.047, 0.11])
 
 
 @cache
@@ -108,7 +118,8 @@ CHECKS = {
                 lambda saved, leaves: saved / 100
             ),
         },
-        hint="A branch runs all the way down to its leaves, and errors are shares of all 100 rows.",
+        hint="List each node's wrong rows as a leaf, its wrong rows with its branch, "
+        "and its leaves.",
     ),
     "best_pruning_score": Function(
         best_score,
@@ -120,23 +131,51 @@ CHECKS = {
             "That is the score of the root alone. No branch was kept.": partial(
                 best_score, choose=lambda leaf, branch: leaf
             ),
-            "You judge a split by its two children alone, as a stopping rule does. "
+            "A split is judged by its two children alone, as a stopping rule does. "
             "A split that gains nothing may lead to splits that gain a lot.": score_from_the_top,
-            "The leaves have not been charged for.": lambda left, right, cost, alpha: best_score(
-                left, right, cost, 0
+            "The root's children count as leaves, as if nothing below them had been worked out. "
+            "A node needs its children's best scores before it can have its own.": root_or_children,
+            "That is the full tree's cost, with nothing added for its leaves.": (
+                lambda left, right, cost, alpha: best_score(left, right, cost, 0)
             ),
+            "alpha is added once in all. It is paid for each leaf.": (
+                lambda left, right, cost, alpha: best_score(left, right, cost, 0) + alpha
+            ),
+            "alpha is paid for the splits too. Only leaves pay it.": (
+                lambda left, right, cost, alpha: best_score(left, right, cost, 2 * alpha) - alpha
+            ),
+            "alpha is paid for each split. A tree has one more leaf than it has splits.": (
+                lambda left, right, cost, alpha: best_score(left, right, cost, alpha) - alpha
+            ),
+            "A pruned node pays no alpha. It is a leaf, and every leaf pays it.": (
+                lambda left, right, cost, alpha: best_score(
+                    left, right, cost - alpha * (left >= 0), alpha
+                )
+            ),
+            "Only the full tree and the root alone are compared. Any branch can be pruned.": (
+                lambda left, right, cost, alpha: min(
+                    cost[0] + alpha, (cost + alpha)[left < 0].sum()
+                )
+            ),
+            "That is the lowest score of any one node. The whole tree's score is the root's.": (
+                lambda left, right, cost, alpha: cost.min() + alpha
+            ),
+            "Each node takes the worse of its two options.": partial(best_score, choose=max),
         },
-        hint="Are a node's children settled before the node itself is?",
+        fails_only_when={
+            "It goes wrong only when the root is a leaf.": lambda left, *rest: len(left) == 1
+        },
+        hint="Print each node's best score on this input, and compare them with yours on paper.",
     ),
     "leaf_size_by_cross_validation": Value(
         leaf_size_errors,
         tolerance=0.001,
         mistakes={
-            "Those are training errors. Score each tree on the fold that it did not see.": partial(
+            "Those are training errors. Test each tree on the fold that it did not see.": partial(
                 leaf_size_errors, held_out=False
             )
         },
-        hint="Grow on four folds, score on the fifth, and average the five turns.",
+        hint="Print each fold's error, with the numbers of rows that were grown on and tested.",
     ),
     "greedy_trap": Example(judge_greedy_trap),
 }

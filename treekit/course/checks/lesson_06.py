@@ -1,6 +1,7 @@
-"""Checks for the exercises of lesson 06: bagging."""
+"""Checks for lesson 06: bagging."""
 
 import itertools
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
@@ -8,13 +9,15 @@ from typing import Any
 import numpy as np
 
 from treekit.algorithms.plain import core
-from treekit.course.checks.kinds import Function, Property, Value, blame, ignores_rng
+from treekit.course.checks.compare import same
+from treekit.course.checks.kinds import OTHER_SOURCE, Function, Property, Value, blame, ignores_rng
+from treekit.course.checks.lesson_01 import ANIMALS, animals, counts_of
 from treekit.course.checks.student import StudentFunction
 from treekit.course.datasets import load
 from treekit.estimators.forest import ForestClassifier
 
 VOTER_ERRORS = np.array([0.1, 0.4, 0.4])
-NO_REPEATS = "No row ever comes up twice. Did you sample without replacement?"
+NO_REPEATS = "No row ever comes up twice in a sample, so it is drawn without replacement."
 
 
 def chance_of_wrong_votes(*counts: int) -> float:
@@ -30,14 +33,14 @@ def fault_in_samples(samples: np.ndarray) -> str | None:
     if seen == 1:
         return NO_REPEATS
     if (samples == samples[0]).all():
-        return "Every sample is the same. Draw each one afresh, from the rng that you are given."
+        return "Every sample is the same. Each one needs new random numbers."
     if len(set(samples[-1])) == 1 and set(samples[-1]) < set(samples[0]):
         return "Each sample is drawn from the one before. Draw every one from the whole table."
     draws = np.bincount(samples.ravel(), minlength=n) / len(samples)
     if draws.min() == 0:
         return f"Row {draws.argmin()} of {n} is never drawn. Check both ends of your range."
     if abs(draws - 1).max() > 0.6 or abs(seen - (1 - (1 - 1 / n) ** n)) > 0.05:
-        return "Each draw should give every row the same chance, whatever was drawn before."
+        return "The draws do not give every row the same chance, whatever was drawn before."
     return None
 
 
@@ -45,10 +48,16 @@ def judge_bootstrap(bootstrap: StudentFunction, rng: np.random.Generator) -> str
     samples = []
     for n in [3, 1, 2, *[10] * 200]:
         sample = np.asarray(bootstrap(n, rng))
-        if sample.shape != (n,):
-            return blame(bootstrap, "A bootstrap sample has as many rows as the table.")
-        if sample.dtype.kind not in "iu" or not np.isin(sample, range(n)).all():
-            return blame(bootstrap, "Row positions are whole numbers from 0 to n - 1.")
+        if sample.ndim != 1:
+            return blame(bootstrap, "Return one flat array, with as many rows as the table.")
+        if len(sample) != n:
+            return blame(
+                bootstrap, "A bootstrap sample has as many rows as the table, repeats too."
+            )
+        if sample.dtype.kind not in "iu":
+            return blame(bootstrap, f"Row positions are integers, and these are {sample.dtype}.")
+        if not np.isin(sample, range(n)).all():
+            return blame(bootstrap, "Row positions run from 0 to n - 1.")
         samples.append(sample)
     return fault_in_samples(np.array(samples[3:])) or ignores_rng(bootstrap, 10)
 
@@ -68,7 +77,9 @@ def judge_bagging(bagging: StudentFunction, rng: np.random.Generator) -> str | N
             return (
                 f"With n_trees={n_trees}, you called build {len(given)} times, not once per tree."
             )
-        if trees is None or list(trees) != [f"tree {b + 1}" for b in range(n_trees)]:
+        if not np.iterable(trees) or not same(
+            list(trees), [f"tree {b + 1}" for b in range(n_trees)]
+        ):
             return blame(bagging, "Return a list of what build gave you, in order.")
         for X_sample, y_sample in given:
             if X_sample.shape != X.shape or y_sample.shape != y.shape:
@@ -81,15 +92,23 @@ def judge_bagging(bagging: StudentFunction, rng: np.random.Generator) -> str | N
     samples = np.array([X_sample[:, 0] // 2 for X_sample, _ in given])
     if (samples == np.arange(len(y))).all():
         return "Every tree was given the table as it is. Each needs its own bootstrap sample."
-    return fault_in_samples(samples)
+    given.clear()
+    for _ in range(2):
+        bagging(X, y, 1, build, np.random.default_rng(0))
+    return fault_in_samples(samples) or (None if same(*given) else OTHER_SOURCE)
 
 
 def vote_matrices(rng: np.random.Generator) -> Iterator[tuple[np.ndarray]]:
-    yield (np.array([["b", "a"]]),)
-    yield (np.array([["b"], ["a"]]),)
-    for n_trees, n_rows in itertools.product([2, 3, 4, 7], [2, 5]):
-        yield (rng.choice(["a", "b", "c"], (n_trees, n_rows)),)
+    for trees in ["ba"], ["ad"], ["b", "a"], ["a", "b", "b"], ["b", "b", "a"], ["ab", "ac", "bc"]:
+        yield (np.array([animals(tree) for tree in trees]),)
+    yield (np.array([[7], [2], [7]]),)
+    for n_trees, n_rows in itertools.product([2, 3, 4, 7], [1, 2, 5]):
+        yield (rng.choice(ANIMALS[: 2 + n_trees % 3], (n_trees, n_rows)),)
         yield (rng.choice([-1, 2, 10], (n_trees, n_rows)),)
+
+
+def each_column(winner: Callable[[np.ndarray], Any]) -> Callable[[np.ndarray], list[Any]]:
+    return lambda votes: [winner(column) for column in votes.T]
 
 
 def has_tie(votes: np.ndarray) -> bool:
@@ -117,28 +136,43 @@ def out_of_bag_error(votes: np.ndarray, y: np.ndarray, samples: np.ndarray) -> f
 
 
 def bagged_votes(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
-    yield np.array([["a", "a"]]), np.array(["a", "b"]), np.array([[0, 0]])
-    for n_trees, n in itertools.product([1, 2, 3, 6, 12], [4, 6, 9]):
-        y, samples = rng.choice(["a", "b", "c"], n), rng.integers(n - 1, size=(n_trees, n))
-        guesses = rng.choice(["a", "b", "c"], (n_trees, n))
+    yield np.array([animals("aa")]), animals("ab"), np.array([[0, 0]])
+    yield np.array([animals("bbc")]), animals("bcc"), np.array([[0, 0, 0]])
+    yield np.array([animals("ab"), animals("aa")]), animals("aa"), np.array([[0, 0], [0, 0]])
+    yield np.array([animals(t) for t in ("ac", "ab", "ab")]), animals("ab"), np.zeros((3, 2), int)
+    yield np.array([animals(t) for t in ("aa", "aa", "ab")]), animals("ab"), np.zeros((3, 2), int)
+    yield np.array([animals(t) for t in ("aa", "ab", "ac")]), animals("aa"), np.zeros((3, 2), int)
+    for n_trees, n in itertools.product([1, 2, 3, 6, 9, 12], [3, 4, 6, 9]):
+        y, samples = rng.choice(ANIMALS[:3], n), rng.integers(n - 1, size=(n_trees, n))
+        guesses = rng.choice(ANIMALS[:3], (n_trees, n))
         yield np.where(unseen(samples), guesses, y), y, samples
 
 
+def ballots(votes: np.ndarray, y: np.ndarray, samples: np.ndarray) -> list[tuple[np.ndarray, str]]:
+    """The out-of-bag votes and the label of each row that has any."""
+    rows = zip(votes.T, unseen(samples).T, y, strict=True)
+    return [(column[voters], label) for column, voters, label in rows if voters.any()]
+
+
+def judged_by(is_wrong: Callable[[np.ndarray, str], Any]) -> Callable[..., float]:
+    return lambda *case: share([is_wrong(*ballot) for ballot in ballots(*case)])
+
+
 @cache
-def errors_with_copies() -> dict[str, float]:
+def errors_with_copies(copies: int = 4) -> dict[str, float]:
     """Bagging's errors on Letter when each of 300 training rows is entered four times."""
     X, y = (part.to_numpy() for part in load("letter"))
-    rows = np.arange(300).repeat(4)
+    rows = np.arange(300).repeat(copies)
     model = ForestClassifier(50, max_features=None, oob_score=True, random_state=0, progress=False)
     model.fit(X[rows], y[rows])
     return {"out of bag": model.oob_error_, "test": 1 - model.score(X[-2000:], y[-2000:])}
 
 
 OUT_OF_BAG_MISTAKES: dict[str, Callable[[Any, Any, Any], float]] = {
-    "Every tree votes, so trees are scored on in-bag rows: that is the training error.": (
+    "Every tree votes, even on the rows that it saw: that is the training error.": (
         lambda votes, y, samples: share(core.vote(votes) != y)
     ),
-    "Trees are scored on in-bag rows only. It is the others that should vote.": (
+    "Only the trees that saw a row vote on it. It is the others that should.": (
         lambda votes, y, samples: share(wrong_rows(votes, y, ~unseen(samples)))
     ),
     "A row that every tree saw has no voters. Leave it out of the count of rows too.": (
@@ -148,6 +182,31 @@ OUT_OF_BAG_MISTAKES: dict[str, Callable[[Any, Any, Any], float]] = {
         lambda votes, y, samples: share((votes != y)[unseen(samples)])
     ),
     "That is the share of rows that are right.": lambda *case: 1 - out_of_bag_error(*case),
+    "That is the number of wrong rows. Divide by the number of judged rows.": (
+        lambda votes, y, samples: sum(wrong_rows(votes, y, unseen(samples)))
+    ),
+    "A row that every tree saw is counted as wrong. It should not be counted at all.": (
+        lambda votes, y, samples: 1 - wrong_rows(votes, y, unseen(samples)).count(False) / len(y)
+    ),
+    "That is the mean of each tree's own error. Take each row's majority first.": (
+        lambda votes, y, samples: share(
+            [share((v != y)[out]) for v, out in zip(votes, unseen(samples), strict=True)]
+        )
+    ),
+    "That is the mean share of wrong votes in a row. Take each row's majority.": judged_by(
+        lambda cast, label: share(cast != label)
+    ),
+    "Only one tree judges each row: the first that did not see it.": judged_by(
+        lambda cast, label: cast[0] != label
+    ),
+    "Only one tree judges each row: the last that did not see it.": judged_by(
+        lambda cast, label: cast[-1] != label
+    ),
+    "A tied vote goes to the label that is met first. It should go by sorted order.": judged_by(
+        lambda cast, label: Counter(cast).most_common(1)[0][0] != label
+    ),
+    "A row counts as wrong when over half of its votes are. With three classes, or on a tie, "
+    "that is not the same as losing the vote.": judged_by(lambda c, label: share(c != label) > 0.5),
 }
 
 CHECKS = {
@@ -158,6 +217,13 @@ CHECKS = {
             "The majority is also wrong when all three are.": lambda: chance_of_wrong_votes(2),
             "Two wrong voters are enough.": lambda: chance_of_wrong_votes(3),
             "That is the chance that the majority is right.": lambda: chance_of_wrong_votes(0, 1),
+            "All three being wrong is counted once for each pair. Count it once in all.": lambda: (
+                chance_of_wrong_votes(2) + 3 * chance_of_wrong_votes(3)
+            ),
+            "That is the chance that at least one is wrong.": lambda: chance_of_wrong_votes(
+                1, 2, 3
+            ),
+            "The expert can be wrong with either amateur, so that case counts twice.": 0.184,
             "That is the average voter's error, not the majority's.": VOTER_ERRORS.mean,
         },
         hint="List the ways in which at least two can be wrong, and add their chances.",
@@ -171,23 +237,55 @@ CHECKS = {
             "That is one answer per tree. The voters on a row stand in a column of votes.": (
                 lambda votes: core.vote(votes.T)
             ),
-            "Only the first tree is being heard.": lambda votes: votes[0],
+            "Those are the first tree's votes alone.": lambda votes: votes[0],
+            "That is one winner for the whole matrix. Each row needs its own.": core.majority_vote,
+            "Those are the winners' positions among the labels. Return the labels.": each_column(
+                lambda cast: counts_of(cast).argmax()
+            ),
+            "Those are the winners' positions among all the classes. Return the labels.": (
+                lambda votes: np.unique(votes).searchsorted(core.vote(votes))
+            ),
+            "Those are the winners' numbers of votes. Return their labels.": each_column(
+                lambda cast: counts_of(cast).max()
+            ),
+            "A position among the distinct labels is used as a position among the votes.": (
+                each_column(lambda cast: cast[counts_of(cast).argmax()])
+            ),
+            "That is the last label in sorted order, however few votes it has.": each_column(max),
+            "That is the first label in sorted order, however few votes it has.": each_column(min),
+            "That is the label with the fewest votes.": each_column(
+                lambda cast: np.unique(cast)[counts_of(cast).argmin()]
+            ),
         },
-        fails_only_when={"A tied vote goes to the first class in sorted order.": has_tie},
+        fails_only_when={
+            "It goes wrong only on a tied vote, which the first label in "
+            "sorted order wins.": has_tie,
+            "It goes wrong only when the labels are text.": lambda votes: votes.dtype.kind == "U",
+            "It goes wrong only when the labels are numbers.": lambda votes: (
+                votes.dtype.kind != "U"
+            ),
+        },
     ),
     "out_of_bag_error": Function(
         out_of_bag_error,
         bagged_votes,
         mistakes=OUT_OF_BAG_MISTAKES,
         fails_only_when={
-            "What do you do with a row that every tree saw?": (
+            "It goes wrong only when there is a row that every tree saw, which is not judged.": (
                 lambda votes, y, samples: not unseen(samples).any(axis=0).all()
-            )
+            ),
+            "It goes wrong only on a tied vote, which the first label in sorted order wins.": (
+                lambda *case: any(has_tie(cast[:, None]) for cast, _ in ballots(*case))
+            ),
         },
     ),
     "out_of_bag_with_copies": Value(
         errors_with_copies,
         tolerance=0.05,
-        hint="Fit on the table with the copies in it, and give errors, not shares that are right.",
+        mistakes={
+            "Those are the errors for a table with no copies in it.": lambda: errors_with_copies(1)
+        },
+        hint="Print the model's settings, and the shapes of the rows that it is fitted "
+        "and tested on.",
     ),
 }

@@ -1,12 +1,15 @@
-"""Checks for the exercises of lesson 07: the random forest."""
+"""Checks for lesson 07: the random forest."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 from sklearn.datasets import make_circles
 
 from treekit.algorithms.plain import core
-from treekit.course.checks.kinds import Property, Value, blame, ignores_rng
+from treekit.course.checks.compare import same
+from treekit.course.checks.kinds import OTHER_SOURCE, Property, Value, blame, ignores_rng
+from treekit.course.checks.lesson_01 import SPLIT_MISTAKES
 from treekit.course.checks.student import StudentFunction
 from treekit.estimators.forest import ForestClassifier
 
@@ -14,45 +17,48 @@ DRAWN = 4 / 16
 N_COLUMNS, N_NODES = 6, 60
 
 
+# Column j holds 10j and 10j + 2, so it can be recognised wherever the student moves it.
+TABLE, LABELS = 10.0 * np.arange(N_COLUMNS) + np.array([[0], [2]]), np.array(["a", "b"])
+
+
+class Offers(list[list[int]]):
+    """A ``choose`` that keeps the columns of TABLE that each call is offered."""
+
+    __name__ = "choose"
+
+    def __call__(self, X: np.ndarray, y: np.ndarray) -> tuple[int, float] | None:
+        self.append([int(x[0] // 10) for x in X.T if x[0] != x[-1]])
+        return core.choose_split(X, y, core.splitrule)
+
+
 def judge_chooser(chooser: StudentFunction, rng: np.random.Generator) -> str | None:
-    # Column j holds 10j and 10j + 2, so it can be recognised wherever the student moves it.
-    X, y = 10.0 * np.arange(N_COLUMNS) + np.array([[0], [2]]), np.array(["a", "b"])
-    offers: list[list[int]] = []
-
-    def choose(X_node: np.ndarray, y_node: np.ndarray) -> tuple[int, float] | None:
-        offers.append([int(x[0] // 10) for x in X_node.T if x[0] != x[-1]])
-        return core.choose_split(X_node, y_node, core.splitrule)
-
+    choose = Offers()
     for m in 2, 4, 1:
         made = chooser(choose, m, rng)
         if not callable(made):
-            return blame(chooser, "Return a function, for my_build_tree to call at each node.")
+            return blame(chooser, "Return a function, with no brackets after its name.")
         if made is choose:
             return "That is choose itself, which looks at every column. Return a function of yours."
-        at_node = StudentFunction(made)
-        draws = []
+        at_node, draws = StudentFunction(made), []
         for _ in range(N_NODES):
-            offers.clear()
-            found = at_node(X, y)
-            draws.append([column for offer in offers for column in offer])
-            if fault := fault_in_draw(draws[-1], m):
+            choose.clear()
+            found = at_node(TABLE, LABELS)
+            if fault := fault_in_draw(choose, m):
                 return fault
-            if found is None or found[1] != X[0, found[0]] + 1:
-                advice = (
-                    "choose counts only the columns that it is given. Which column of X is that?"
-                )
-                return blame(at_node, advice)
-        if len({frozenset(draw) for draw in draws}) == 1:
-            return (
-                f"All {N_NODES} nodes were offered the same columns. Are the features drawn once "
-                "per tree? Each node needs a fresh draw, among all X.shape[1] columns."
-            )
-        if m == 4 and len(set().union(*draws)) < N_COLUMNS:
-            return "Some column is never drawn. Check both ends of your range."
-    return fault_in_fallback(at_node, X, y)
+            draws.append(frozenset(sum(choose, [])))
+            if fault := fault_in_choice(found):
+                return blame(at_node, fault)
+        if fault := fault_in_draws(draws, m):
+            return fault
+    seeded = [StudentFunction(chooser(choose, 1, np.random.default_rng(0))) for _ in range(2)]
+    first, second = ([again(TABLE, LABELS) for _ in range(10)] for again in seeded)
+    return fault_in_fallback(at_node) or (None if same(first, second) else OTHER_SOURCE)
 
 
-def fault_in_draw(draw: list[int], m: int) -> str | None:
+def fault_in_draw(offers: list[list[int]], m: int) -> str | None:
+    if len(offers) > 1 and N_COLUMNS in map(len, offers):
+        return "choose was also offered all the columns, although the drawn ones had a cut."
+    draw = sum(offers, [])
     if len(set(draw)) < len(draw):
         return f"One node was offered the columns {draw}. Draw them without replacement."
     if len(draw) != m:
@@ -60,18 +66,47 @@ def fault_in_draw(draw: list[int], m: int) -> str | None:
     return None
 
 
-def fault_in_fallback(at_node: StudentFunction, X: np.ndarray, y: np.ndarray) -> str | None:
+def fault_in_choice(found: Any) -> str | None:
+    if np.shape(found) != (2,):
+        return "Return two numbers: the column's position in X, and the threshold."
+    if found[1] not in TABLE[0] + 1:
+        return "The second number should be the threshold that choose gives."
+    if found[0] != found[1] // 10:
+        return (
+            f"That threshold belongs to column {found[1] // 10:.0f} of X. choose counts only the "
+            "columns that it is given, in the order given. Which column of X is its answer?"
+        )
+    return None
+
+
+def fault_in_draws(draws: list[frozenset[int]], m: int) -> str | None:
+    if len(set(draws)) == 1:
+        return (
+            f"All {N_NODES} nodes were offered the same columns, {sorted(draws[0])}. Each node "
+            f"needs its own random draw, among all {N_COLUMNS} columns."
+        )
+    if m > 1 and len(frozenset().union(*draws)) < N_COLUMNS:
+        return "Some column is never drawn. Check both ends of your range."
+    if m == 2 and len(set(draws)) < 10:  # of 15 pairs, which 60 fair draws nearly all meet
+        return "Only a few sets of columns ever come up. Every set should have the same chance."
+    return None
+
+
+def fault_in_fallback(at_node: StudentFunction) -> str | None:
     """Try nodes that only the last column can split, and one that no column can."""
     last = N_COLUMNS - 1
-    one_varies, wanted = np.where(np.arange(N_COLUMNS) == last, X, X[0]), (last, X[0, last] + 1)
+    one_varies = np.where(np.arange(N_COLUMNS) == last, TABLE, TABLE[0])
     for _ in range(20):
-        found = at_node(one_varies, y)
-        if found is None or tuple(found) != wanted:
+        found = at_node(one_varies, LABELS)
+        if found is None:
             return (
-                f"Only column {last} could split this node, and your function gave {found}. "
+                f"Only column {last} could split this node, and your function gave None. "
                 "If the drawn columns have no cut, try them all."
             )
-    if at_node(X[[0, 0]], y) is not None:
+        if not same(found, (last, TABLE[0, last] + 1)):
+            advice = "When choose is given all the columns, its answer is already a column of X."
+            return blame(at_node, advice, (last, TABLE[0, last] + 1))
+    if at_node(TABLE[[0, 0]], LABELS) is not None:
         return blame(at_node, "No column has a cut here.", None)
     return None
 
@@ -79,30 +114,53 @@ def fault_in_fallback(at_node: StudentFunction, X: np.ndarray, y: np.ndarray) ->
 def judge_even_cut(splitrule: StudentFunction, rng: np.random.Generator) -> str | None:
     if splitrule(np.array([3.0, 3.0]), np.array(["a", "b"]), rng) is not None:
         return blame(splitrule, "A constant feature has no cut.", None)
-    x, y = np.array([21.0, 30.0, 20.0, 22.0, 24.0]), np.array(["a", "b", "a", "c", "b"])
-    cuts = []
-    for _ in range(400):
-        found = splitrule(x, y, rng)
-        if np.shape(found) != (2,):
-            return blame(splitrule, "Return two numbers: the threshold and the impurity.")
-        t, impurity = found
-        if not x.min() <= t < x.max():
-            return blame(splitrule, "The cut must leave at least one row on each side.")
-        if not np.isclose(impurity, core.cut_score(x, y, t)):
-            return blame(splitrule, "That is not the children's size-weighted gini at that cut.")
-        cuts.append(t)
-    if len(set(cuts)) == 1:
-        return "The cut is the same every time. Draw it from the rng that you are given."
-    if np.isin(cuts, x).all():
-        return (
-            "Every cut is the value of a row. That is the lesson's rule, not that of Extra-Trees."
-        )
-    quarters = np.histogram(cuts, 4, (x.min(), x.max()))[0] / len(cuts)
-    if len(set(cuts)) < len(cuts) / 2 or abs(quarters - 0.25).max() > 0.1:
-        return (
-            "The cuts are not spread evenly over all numbers between the minimum and the maximum."
-        )
+    y = np.array(["a", "b", "a", "c", "b"])
+    for x in np.array([21.0, 30.0, 20.0, 22.0, 24.0]), np.array([0.1, -0.5, 0.1, 0.3, 0.2]):
+        cuts = []
+        for _ in range(300):
+            if fault := fault_in_cut(splitrule(x, y, rng), x, y):
+                return blame(splitrule, fault)
+            cuts.append(splitrule.result[0])
+        if fault := fault_in_spread(np.array(cuts), x):
+            return fault
     return ignores_rng(splitrule, x, y)
+
+
+def fault_in_cut(found: Any, x: np.ndarray, y: np.ndarray) -> str | None:
+    if np.shape(found) != (2,):
+        return "Return two numbers: the threshold and the impurity."
+    t, impurity = found
+    if not x.min() <= t < x.max():
+        if x.min() <= impurity < x.max() and same(t, core.cut_score(x, y, impurity)):
+            return "The two are swapped: the threshold comes first."
+        return "The threshold is outside the range of x. It must leave a row on each side."
+    if same(impurity, core.cut_score(x, y, t)):
+        return None
+    if t in x[x > x.min()] and same(impurity, core.split_impurity(y[x < t], y[x >= t])):
+        return "The threshold is the value of a row. Draw it from all the numbers in the range."
+    known = {a: wrong(y[x <= t], y[x > t]) for a, wrong in SPLIT_MISTAKES.items()}
+    known["That is the gini of the feature's values, not of the labels."] = core.cut_score(x, x, t)
+    fitting = [advice for advice, wrong in known.items() if same(impurity, wrong)]
+    advice = fitting[0] if len(fitting) == 1 else ""
+    return f"That is not the children's size-weighted gini at that cut. {advice}"
+
+
+def fault_in_spread(cuts: np.ndarray, x: np.ndarray) -> str | None:
+    if len(set(cuts)) == 1:
+        return "The cut is the same every time. Each call needs a new random number."
+    if np.isin(cuts, x).all():
+        return "Every cut is the value of a row. Extra-Trees can cut anywhere between the rows."
+    if (cuts % 1 == 0).all():
+        return "Every cut is a whole number. Draw from all the numbers in the range."
+    if len(set(cuts)) < len(cuts) / 2:
+        return f"Only {len(set(cuts))} cuts ever come up. Draw from all the numbers in the range."
+    quarters = np.histogram(cuts, 4, (x.min(), x.max()))[0] / len(cuts)
+    if abs(quarters - 0.25).max() > 0.12:
+        return (
+            f"The cuts run from {cuts.min():.3g} to {cuts.max():.3g}, and are not spread evenly "
+            f"between the minimum and the maximum of x, {x.min():g} and {x.max():g}."
+        )
+    return None
 
 
 @cache
@@ -136,6 +194,10 @@ CHECKS = {
     "max_features_among_noise": Value(
         errors_among_noise,
         tolerance=0.1,  # these forests differ by several points from seed to seed
-        hint="Fit 100 trees on the training rows, and give the error on the test rows.",
+        mistakes={
+            "Errors near 0 for all three are those on the training rows.": {1: 0, 10: 0, 50: 0}
+        },
+        hint="Print each forest's settings, and the shapes of the rows that it is fitted "
+        "and tested on.",
     ),
 }

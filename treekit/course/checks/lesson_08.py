@@ -1,10 +1,12 @@
-"""Checks for the exercises of lesson 08: comparing models on Letter Recognition."""
+"""Checks for lesson 08: comparing models on Letter Recognition."""
 
 from functools import cache
 from typing import Any
 
 import numpy as np
 
+from treekit.course.checks.compare import plain
+from treekit.course.checks.feedback import report, show
 from treekit.course.checks.kinds import Example, Property, Value, blame, ignores_rng
 from treekit.course.checks.student import StudentFunction
 from treekit.course.datasets import load
@@ -12,62 +14,127 @@ from treekit.estimators.forest import ForestClassifier
 from treekit.estimators.tree import TreeClassifier
 
 SIZES = (1000, 2000, 4000, 8000)
-# On the exercise's rows, 20 trees err between these for any seed, and one tree errs above both.
-LOWEST_ERROR, HIGHEST_ERROR = 0.15, 0.35
+# One error cannot tell a forest from bagging, or 20 trees from 10. How often the predictions agree
+# with the single trees of a large forest can: 0.499 for 20 trees and 0.485 for 10. So can how much
+# more they agree with bagged trees: 0.054 for a forest and 0.073 for bagging. From seed to seed
+# these figures have standard deviations of 0.002 to 0.003.
+LOWEST_ERROR, LOWEST_AGREEMENT, MOST_LIKE_BAGGING = 0.15, 0.491, 0.065
 
 
 def judge_stratified(draw: StudentFunction, rng: np.random.Generator) -> str | None:
     cases = [
-        (np.array(list("abab")), 0.5),
+        (np.array(list("aabbbb")), 0.5),
         (np.array(list("baabaaaaa")), 0.4),
+        (np.array(list("abbabbbab")), 0.4),
+        (np.array(list("aaaaaab")), 0.3),
         *((rng.choice([3, 5, 8], 40, p=[0.6, 0.3, 0.1]), share) for share in (0.2, 0.6)),
     ]
     for y, share in cases:
-        drawn = []
+        draws = []
         for _ in range(100):
-            rows = np.asarray(draw(y, share, rng))
-            if (
-                rows.ndim != 1
-                or rows.dtype.kind not in "iu"
-                or not np.isin(rows, range(len(y))).all()
-            ):
-                return blame(draw, "Return one flat list or array of row positions.")
-            if len(set(rows)) < len(rows):
-                return blame(draw, "A row appears twice. This draw is without replacement.")
-            for label in np.unique(y).tolist():
-                got, wanted = np.sum(y[rows] == label), round(share * np.sum(y == label))
-                if got != wanted:
-                    return blame(
-                        draw, f"Class {label!r} should give {wanted} of the rows, not {got}."
-                    )
-            drawn.append(frozenset(rows.tolist()))
-        if len(set(drawn)) == 1:
-            return blame(draw, "You take the same rows every time. Draw them with rng.")
+            if fault := fault_in_form(draw(y, share, rng), y):
+                return blame(draw, fault)
+            draws.append(np.array(draw.result, dtype=int))
+        if fault := fault_in_draws(draws, y, share):
+            return report("wrong on this input.", draw.inputs(), fault)
     return ignores_rng(draw, *cases[-1])
 
 
+def fault_in_form(rows: Any, y: np.ndarray) -> str | None:
+    if not isinstance(plain(rows), list) or any(np.ndim(row) for row in rows):
+        return "Return one flat list or array, with the row positions of all the classes joined."
+    kind = np.asarray(rows).dtype.kind if len(rows) else "i"
+    if kind == "f":
+        return (
+            "These positions are floats, which cannot index an array. Joining integers to an "
+            "empty list, or to np.array([]), turns them into floats."
+        )
+    if kind not in "iu":
+        what = "a mask" if kind == "b" else "the labels"
+        return f"That is {what}. Return the row positions."
+    return None if np.isin(rows, range(len(y))).all() else "Positions run from 0 to len(y) - 1."
+
+
+def fault_in_draws(draws: list[np.ndarray], y: np.ndarray, share: float) -> str | None:
+    classes, sizes = np.unique(y, return_counts=True)
+    wanted, ever = np.round(share * sizes), set(np.concatenate(draws).tolist())
+    counts = np.array([(y[rows, None] == classes).sum(axis=0) for rows in draws])
+    is_right = (counts == wanted).all()
+    if not is_right and ever == set(range(sizes.max())) and len(draws[0]) == wanted.sum():
+        return "Those positions count within each class. They should be positions in y."
+    if twice := [rows for rows in draws if len(set(rows)) < len(rows)]:
+        return f"A row appears twice in {twice[0].tolist()}. This draw is without replacement."
+    if (counts != counts[0]).any():
+        return "The number of rows from each class changes from call to call. Draw class by class."
+    if not is_right:
+        got, right = (dict(zip(classes, n.astype(int), strict=True)) for n in (counts[0], wanted))
+        why = why_these_counts(counts[0], sizes, share)
+        return f"The classes should give {show(right)} rows, not {show(got)}. {why}"
+    if len({frozenset(rows.tolist()) for rows in draws}) == 1:
+        return "You take the same rows every time. Each call needs a new random draw."
+    if never := set(np.flatnonzero(np.isin(y, classes[wanted > 0])).tolist()) - ever:
+        return f"Row {min(never)} is never drawn. Each row of a class should have the same chance."
+    return None
+
+
+def why_these_counts(counts: np.ndarray, sizes: np.ndarray, share: float) -> str:
+    wanted = np.round(share * sizes)
+    known = {
+        "They are rounded down, as `int` does. Use `round`.": np.floor(share * sizes),
+        "They are rounded up. Use `round`.": np.ceil(share * sizes),
+        "Only the first class is drawn from.": wanted * (np.arange(len(sizes)) == 0),
+        "Only the last class is drawn from.": wanted * (np.arange(len(sizes)) == len(sizes) - 1),
+        "Each class gives the same number, whatever its size.": counts[0],
+    }
+    return next((why for why, wrong in known.items() if (counts == wrong).all()), "")
+
+
+@cache
+def votes_on_letters() -> list[np.ndarray]:
+    """The votes on the exercise's test rows of a forest's trees, and of bagged trees."""
+    X, y = (part.to_numpy() for part in load("letter"))
+    models = (
+        ForestClassifier(n_trees, max_features=m, random_state=0, progress=False)
+        for n_trees, m in ((100, 4), (50, None))
+    )
+    return [model.fit(X[:800], y[:800]).votes(X[-1000:]).astype(str) for model in models]
+
+
 def judge_letters(answer: Any) -> str | None:
-    y = load("letter")[1].to_numpy()[-1000:]
-    predicted = np.asarray(answer)
+    y = load("letter")[1].to_numpy(dtype=str)[-1000:]
+    predicted = np.asarray(answer).astype(str)
     if predicted.shape != y.shape:
         return f"Give one letter for each of the {len(y)} test rows, not shape {predicted.shape}."
-    if not np.isin(predicted.astype(str), y).all():
+    if not np.isin(predicted, y).all():
         return "The predictions should be letters, as in y_train."
     if len(set(predicted)) == 1:
         return "Every row gets the same letter."
     error = np.mean(predicted != y)
     if error < LOWEST_ERROR:
-        return f"An error of {error:.3f} is too good for 800 rows. Did the trees see the test rows?"
+        return (
+            f"An error of {error:.3f} is too good for 800 rows. Did the trees see other rows too?"
+        )
     if error > 0.7:
         return f"An error of {error:.3f} is close to guessing. Are these the test rows, in order?"
-    if error > HIGHEST_ERROR:
-        return f"An error of {error:.3f} is that of a single tree, or a few. Do all 20 trees vote?"
+    with_forest, with_bagging = (np.mean(votes == predicted) for votes in votes_on_letters())
+    if with_forest < LOWEST_AGREEMENT:
+        return (
+            f"These predictions, with an error of {error:.3f}, are weaker than those of the forest "
+            "that is asked for. That happens with a single tree or fewer than 20, with one sample "
+            "for all the trees, and with fewer than 4 features or one draw of them for "
+            "a whole tree."
+        )
+    if with_bagging - with_forest > MOST_LIKE_BAGGING:
+        return (
+            "These predictions are like those of trees that look at all 16 features, or most of "
+            "them, at each node. A random forest's trees look at 4."
+        )
     return None
 
 
 @cache
 def rows_to_match_one_tree() -> int:
-    """The first size at which a forest of 50 errs less than one tree on 16,000 rows."""
+    """The first size at which a forest of 50 has a lower error than one tree on 16,000 rows."""
     X, y = load("letter")
     test = X[16_000:], y[16_000:]
     to_beat = TreeClassifier().fit(X[:16_000], y[:16_000]).score(*test)
@@ -81,15 +148,18 @@ CHECKS = {
         tolerance=1,
         mistakes={
             "That makes one standard error 0.01. The interval reaches two.": 0.2 * 0.8 / 0.01**2,
+            "n is under a square root, so the 0.005 has to be squared.": 0.2 * 0.8 / 0.005,
+            "The factor 1 - e is missing.": 0.2 / 0.005**2,
             "The 2 is outside the square root, so it gets squared too.": 2 * 0.2 * 0.8 / 0.01**2,
         },
-        hint="Set two standard errors equal to 0.01, and solve for n.",
+        hint="Put your n back into the formula. Do two standard errors come to 0.01?",
     ),
     "stratified_rows": Property(judge_stratified),
     "own_forest_on_letter": Example(judge_letters),
     "rows_to_match_one_tree": Value(
         rows_to_match_one_tree,
         choices=SIZES,
-        hint="Find the smallest size that is enough. Test both models on the last 4,000 rows.",
+        mistakes={"That size is enough, but it is not the smallest size that is.": 8000},
+        hint="Print the tree's test error, and the forest's at each size.",
     ),
 }

@@ -1,4 +1,4 @@
-"""Checks for the exercises of lesson 09: evaluation and the ROC curve."""
+"""Checks for lesson 09: evaluation and the ROC curve."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -16,6 +16,8 @@ def scored_rows(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarr
     """Labels with both classes, and scores that are often tied."""
     yield np.array([True, False]), np.array([0.8, 0.3])
     yield np.array([True, False]), np.array([0.5, 0.5])
+    yield np.array([False, True, False]), np.array([0.2, 0.6, 0.9])
+    yield np.array([True, True, False, False]), np.array([0.9, 0.4, 0.6, 0.1])
     for n in range(3, 30):
         is_positive = rng.permutation([True, False, *(rng.random(n - 2) < 0.4)])
         yield is_positive, (rng.integers(0, 8, n) + 2 * is_positive) / 10
@@ -26,9 +28,19 @@ def pairs_won(is_positive: np.ndarray, scores: np.ndarray, tie: float) -> float:
     return float(np.mean((lead > 0) + tie * (lead == 0)))
 
 
+def points(is_positive: np.ndarray, scores: np.ndarray) -> float:
+    return pairs_won(is_positive, scores, tie=0.5) * is_positive.sum() * (~is_positive).sum()
+
+
+def side_by_side(is_positive: np.ndarray, scores: np.ndarray) -> float:
+    pairs = zip(scores[is_positive], scores[~is_positive], strict=False)
+    return float(np.mean([(a > b) + (a == b) / 2 for a, b in pairs]))
+
+
 def priced_rows(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray, int]]:
     yield np.array([True, False, False]), np.array([0.1, 0.6, 0.7]), 1
     yield np.array([True, False, True]), np.array([0.2, 0.5, 0.9]), 1
+    yield np.array([True, False, False]), np.array([0.1, 0.6, 0.7]), 5
     for is_positive, scores in scored_rows(rng):
         yield is_positive, scores, int(rng.choice([1, 2, 5]))
 
@@ -41,13 +53,14 @@ def cheapest(
     alarm: np.ufunc = np.greater_equal,
     lowest_wins: bool = False,
     tries_infinity: bool = True,
+    gives_cost: bool = False,
 ) -> float:
     thresholds = np.unique(np.append(scores, [np.inf] * tries_infinity))
     if not lowest_wins:
         thresholds = thresholds[::-1]
     alarms = alarm(scores, thresholds[:, None])
     costs = miss_cost * (~alarms & is_positive).sum(axis=1) + (alarms & ~is_positive).sum(axis=1)
-    return float(thresholds[costs.round(9).argmin()])
+    return float((costs if gives_cost else thresholds)[costs.round(9).argmin()])
 
 
 def feature_aucs() -> np.ndarray:
@@ -73,10 +86,31 @@ CHECKS = {
         mistakes={
             "A tied pair is counted as lost.": lambda p, s: pairs_won(p, s, tie=0),
             "A tied pair is counted as won.": lambda p, s: pairs_won(p, s, tie=1),
-            "You count the pairs that the negative row wins.": lambda p, s: 1 - roc_auc(p, s),
-            "That is a count. Divide by the number of pairs.": (
-                lambda p, s: roc_auc(p, s) * p.sum() * (~p).sum()
+            "That is the share of pairs that the negative row wins.": lambda p, s: (
+                1 - roc_auc(p, s)
             ),
+            "That is a count. Divide by the number of pairs.": points,
+            "That divides by the number of rows, not of pairs.": lambda p, s: points(p, s) / len(p),
+            "That divides by all pairs of rows. Only positive-negative pairs count.": (
+                lambda p, s: points(p, s) / len(p) ** 2
+            ),
+            "That divides by the pairs of any two rows. Only positive-negative pairs count.": (
+                lambda p, s: points(p, s) / (len(p) * (len(p) - 1) / 2)
+            ),
+            "Each positive row meets only one negative row. It should meet them all.": side_by_side,
+            "Only the first positive row is compared.": lambda p, s: np.mean(
+                (s[p][0] > s[~p]) + (s[p][0] == s[~p]) / 2
+            ),
+            "A positive row is paired only with the negative rows that "
+            "come after it.": lambda p, s: (
+                np.triu(np.outer(p, ~p) * (np.sign(s[:, None] - s) + 1) / 2).sum()
+                / np.triu(np.outer(p, ~p)).sum()
+            ),
+        },
+        fails_only_when={
+            "It goes wrong only when there is a tied pair, which counts as half.": (
+                lambda p, s: np.isin(s[p], s[~p]).any()
+            )
         },
         hint="List this input's pairs of one positive and one negative row, and score each.",
     ),
@@ -87,18 +121,36 @@ CHECKS = {
             "A score equal to the threshold raises an alarm too.": (
                 partial(cheapest, alarm=np.greater)
             ),
-            "When costs tie, you return the lowest threshold.": (
+            "When costs tie, the lowest threshold is returned, not the highest.": (
                 partial(cheapest, lowest_wins=True)
             ),
             "Sometimes it is cheapest to raise no alarm at all.": (
                 partial(cheapest, tries_infinity=False)
             ),
-            "You charge miss_cost for a false alarm, and 1 for a miss.": (
+            "The costs are swapped: miss_cost for a false alarm, and 1 for a miss.": (
                 lambda p, s, cost: cheapest(p, s, 1 / cost)
             ),
-            "Every mistake costs the same in your function.": lambda p, s, _: cheapest(p, s, 1),
+            "A miss costs the same as a false alarm here.": lambda p, s, _: cheapest(p, s, 1),
+            "That is the lowest cost. Return the threshold that has it.": (
+                partial(cheapest, gives_cost=True)
+            ),
+            "The alarm is raised for low scores. It is for scores at or above the threshold.": (
+                partial(cheapest, alarm=np.less_equal)
+            ),
+            "Infinity is not tried, and when costs tie the lowest threshold is returned.": (
+                partial(cheapest, lowest_wins=True, tries_infinity=False)
+            ),
+            "False alarms cost nothing here.": lambda p, s, _: s[p].min(),
         },
-        hint="Print each threshold with its misses, false alarms and cost. Infinity is highest.",
+        fails_only_when={
+            "It goes wrong only when several thresholds tie for the lowest cost.": (
+                lambda *case: cheapest(*case) != cheapest(*case, lowest_wins=True)
+            ),
+            "It goes wrong only when the answer is np.inf.": lambda *case: (
+                cheapest(*case) == np.inf
+            ),
+        },
+        hint="Print each threshold with its misses, false alarms and cost.",
     ),
     "best_single_feature_auc": Value(
         lambda: float(np.abs(feature_aucs() - 0.5).max() + 0.5),
@@ -107,7 +159,7 @@ CHECKS = {
             "That is the best feature as it stands. Is an AUC far below 0.5 really useless?": (
                 lambda: float(feature_aucs().max())
             ),
-            "That score ranks the children the wrong way round. Can you mend it?": (
+            "That score ranks the children the wrong way round. Can you fix that?": (
                 lambda: float(feature_aucs().min())
             ),
         },

@@ -1,4 +1,4 @@
-"""Checks for the exercises of lesson 10: entropy and ID3."""
+"""Checks for lesson 10: entropy and ID3."""
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -31,6 +31,25 @@ GAIN_MISTAKES: dict[str, Callable[[np.ndarray], Any]] = {
     "The branches count equally in your average. Weight each by its size.": unweighted_gain,
     "Entropy in bits needs log2, not the natural log.": lambda c: gain_from_counts(c) * np.log(2),
     "That is the fall in gini. Use entropy.": gini_gain,
+    "Entropy in bits needs log2, not log10.": lambda c: gain_from_counts(c) * np.log10(2),
+    "That is the entropy before the question. What is left after it has still to be taken away.": (
+        lambda c: entropy_from_counts(c.sum(axis=0))
+    ),
+    "The branches' entropies are just added. Weight each by its share of the rows.": (
+        lambda c: entropy_from_counts(c.sum(axis=0)) - entropy_from_counts(c).sum()
+    ),
+    "The branches are weighted by their numbers of rows. The weights should add up to 1.": (
+        lambda c: entropy_from_counts(c.sum(axis=0)) - c.sum() * entropy_after(c)
+    ),
+    "The entropy before the question comes from the branches' sizes, not from the class totals.": (
+        lambda c: entropy_from_counts(c.sum(axis=1)) - entropy_after(c)
+    ),
+    "The entropy before the question comes from all the cells, not from the class totals.": (
+        lambda c: entropy_from_counts(c.ravel()) - entropy_after(c)
+    ),
+    "The entropy before the question is taken to be 1. That needs two classes of equal size.": (
+        lambda c: 1 - entropy_after(c)
+    ),
 }
 
 
@@ -38,8 +57,10 @@ def count_tables(rng: np.random.Generator) -> Iterator[tuple[np.ndarray]]:
     yield (np.array([[2, 1], [1, 4]]),)
     yield (np.array([[3, 0], [1, 1]]),)
     yield (np.array([[2, 1], [0, 0], [1, 3]]),)
-    for _ in range(25):
-        counts = rng.integers(0, 6, (rng.integers(2, 5), rng.integers(2, 5)))
+    yield (np.array([[2, 1, 1], [1, 4, 1]]),)
+    for trial in range(40):
+        counts = rng.integers(trial % 2, 6, (rng.integers(2, 5), rng.integers(2, 5)))
+        counts[1] *= trial % 8 > 0
         counts[0, 0] += 1
         yield (counts,)
 
@@ -51,8 +72,12 @@ def trees_and_rows(rng: np.random.Generator) -> Iterator[tuple[Any, dict[str, An
         {"sunny": True, "windy": False, "hot": True},
         "ask",
     )
+    two_questions = ("sky", {"clear": "go", "grey": ("wind", {"calm": "walk", "gusty": "stay"})})
+    for wind in "calm", "gusty", "odd":
+        yield two_questions, {"wind": wind, "sky": "grey"}, "wait"
+    yield two_questions, {"wind": "odd", "sky": "clear"}, "ask"
     for depth in (0, 1, 1, 2, 2, 3) * 6:
-        level: list[Any] = rng.choice(["stay", "walk", "run"], 27).tolist()
+        level: list[Any] = rng.choice(["stay", "walk", "go"], 27).tolist()
         for name in rng.permutation(list(FEATURES))[:depth].tolist():
             level = [
                 (name, {value: level[rng.integers(len(level))] for value in FEATURES[name]})
@@ -90,7 +115,7 @@ CHECKS = {
         lambda: float(gain_from_counts(JOURNEYS)),
         tolerance=0.001,
         mistakes={advice: partial(wrong, JOURNEYS) for advice, wrong in GAIN_MISTAKES.items()},
-        hint="Find the entropy before the question, then take away the branches' weighted mean.",
+        hint="Write down the entropy before the question, and each branch's size and entropy.",
     ),
     "gain_of_count_table": Function(
         lambda counts: float(gain_from_counts(counts)),
@@ -103,21 +128,45 @@ CHECKS = {
             "It goes wrong only where a count is 0. Look out for 0 / 0 and log(0).": (
                 lambda counts: (counts == 0).any()
             ),
-            "Did you assume two branches, or two classes?": lambda counts: counts.shape != (2, 2),
+            "It goes wrong only when a branch has no rows. Such a branch adds nothing.": (
+                lambda counts: not counts.any(axis=1).all()
+            ),
+            "It goes wrong only when there are more than two branches.": lambda c: len(c) > 2,
+            "It goes wrong only when there are more than two classes.": lambda c: c.shape[1] > 2,
+            "It goes wrong only when the table is not square.": lambda c: len(c) != c.shape[1],
         },
     ),
     "id3_predict": Function(
         follow,
         trees_and_rows,
         mistakes={
-            "You take one step. A branch may lead to another question.": (partial(follow, steps=1)),
+            "That is one step down. A branch may lead to another question.": partial(
+                follow, steps=1
+            ),
+            "That is at most two steps down. A tree may have any depth.": partial(follow, steps=2),
+            "The result is always the default.": lambda tree, row, default: default,
+            "After one step down, the result of the rest of the walk is lost.": (
+                lambda tree, row, default: (
+                    step if isinstance(step := follow(tree, row, default, 1), str) else None
+                )
+            ),
+            "Below the root, the result is None. Is the result of each further step returned?": (
+                lambda tree, row, default: (
+                    None
+                    if isinstance(tree, tuple) and row[tree[0]] in tree[1]
+                    else follow(tree, row, default)
+                )
+            ),
         },
         fails_only_when={
-            "A whole tree may be just a leaf.": lambda tree, row, default: (
+            "It goes wrong only when the whole tree is just a leaf.": lambda tree, row, default: (
                 not isinstance(tree, tuple)
             ),
             "It goes wrong only when the row's value has no branch.": (
                 lambda tree, row, default: follow(tree, row, default) == default
+            ),
+            "It goes wrong only when the walk takes more than one step.": (
+                lambda tree, row, default: isinstance(follow(tree, row, default, 1), tuple)
             ),
         },
     ),
@@ -128,6 +177,6 @@ CHECKS = {
             "That die beats the outlook on 14 rows. Did you use all 140?": 6,
             "That die does beat the outlook, but so does a smaller one.": 120,
         },
-        hint="One lucky column is not enough. Compare the mean over many columns.",
+        hint="Print each die's mean over many columns, beside the outlook's gain.",
     ),
 }

@@ -1,6 +1,6 @@
-"""Checks for the exercises of lesson 11: C4.5."""
+"""Checks for lesson 11: C4.5."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import count
 
@@ -18,7 +18,14 @@ LEAF_WEIGHTS, YES_SHARES = np.array([10, 6, 4]), np.array([4 / 10, 1, 1 / 4])
 def features_with_gaps(rng: np.random.Generator) -> Iterator[tuple[list[str | None], list[str]]]:
     yield ["a", "a", "b"], ["no", "no", "yes"]
     yield ["a", "b", None], ["no", "yes", "yes"]
+    yield ["a", None, "b", "b"], ["no", "no", "yes", "no"]
+    yield ["a", "b", "c", "c"], ["no", "yes", "yes", "yes"]
     for n in range(4, 24):
+        if n % 3 == 0:
+            yield (
+                ["a", "b", *rng.choice(["a", "b"], n).tolist()],
+                rng.choice(["no", "yes"], n + 2).tolist(),
+            )
         x = ["a", "b", *(["a", "b", "c", None][i] for i in rng.integers(4, size=n - 2))]
         yield x, rng.choice(["no", "yes", "maybe"][: 2 + n % 2], n).tolist()
 
@@ -31,20 +38,31 @@ def ratio_with_gaps(
     return gain / split_information(pd.Series(x) if gap_is_branch else values)
 
 
+def known_share(x: list[str | None]) -> float:
+    return 1 - x.count(None) / len(x)
+
+
+def with_first_labels(x: list[str | None], y: list[str]) -> float:
+    """The mistake of dropping the missing values from x, and not their labels from y."""
+    return ratio_with_gaps(sorted(x, key=lambda value: value is None), y)
+
+
 def sibling_leaves(rng: np.random.Generator) -> Iterator[tuple[np.ndarray]]:
     yield (np.array([[3, 0], [0, 2]]),)
+    yield (np.array([[3, 1, 1], [1, 4, 2]]),)
     for _ in range(25):
         counts = rng.integers(0, 9, (rng.integers(2, 5), rng.integers(2, 4)))
         counts[:, 0] += 1
         yield (counts,)
 
 
-def leaf_estimate(counts: np.ndarray) -> float:
-    return pessimistic_errors(counts.sum(), counts.sum() - counts.max())
-
-
-def both_estimates(counts: np.ndarray) -> tuple[float, float]:
-    return sum(map(leaf_estimate, counts)), leaf_estimate(counts.sum(axis=0))
+def both_estimates(
+    counts: np.ndarray, errors: Callable[[np.ndarray], int] = lambda leaf: leaf.sum() - leaf.max()
+) -> tuple[float, float]:
+    *leaves, merged = (
+        pessimistic_errors(leaf.sum(), errors(leaf)) for leaf in [*counts, counts.sum(axis=0)]
+    )
+    return sum(leaves), merged
 
 
 def training_errors(counts: np.ndarray) -> tuple[float, float]:
@@ -65,7 +83,6 @@ CHECKS = {
         tolerance=0.001,
         mistakes={
             "That is the heaviest branch alone. C4.5 sends the row down all three.": 4 / 10,
-            "You divided the row equally. A heavier branch gets more of it.": YES_SHARES.mean(),
             "Each leaf gives its shares of yes and no, not one whole vote.": 6 / 20,
             "That is the share for no.": 9 / 20,
         },
@@ -77,18 +94,36 @@ CHECKS = {
             "The gain is not scaled by the share of rows that are known.": (
                 partial(ratio_with_gaps, scaled=False)
             ),
-            "The gaps are missing from your split information.": (
+            "The split information leaves out the branch for the missing values.": (
                 partial(ratio_with_gaps, gap_is_branch=False)
             ),
-            "You drop the rows with gaps, so the feature pays nothing for them.": (
-                partial(ratio_with_gaps, scaled=False, gap_is_branch=False)
-            ),
-            "You treat a gap as one more value in the gain. That is only for split information.": (
-                lambda x, y: information_gain(x, y) / split_information(x)
-            ),
+            "The rows with missing values are just dropped, so the feature pays "
+            "nothing for them.": (partial(ratio_with_gaps, scaled=False, gap_is_branch=False)),
+            "A missing value counts as one more value in the gain. That is only for split "
+            "information.": (lambda x, y: information_gain(x, y) / split_information(x)),
             "That is the gain. It has still to be divided.": (
                 lambda x, y: ratio_with_gaps(x, y) * split_information(x)
             ),
+            "The gain is scaled by the share of rows that are missing, not known.": lambda x, y: (
+                ratio_with_gaps(x, y, scaled=False) * (1 - known_share(x))
+            ),
+            "The gain is scaled by the number of known rows, not their share.": (
+                lambda x, y: ratio_with_gaps(x, y) * len(x)
+            ),
+            "The gain is measured on all the rows. Measure it on the known rows only.": (
+                lambda x, y: information_gain(x, y) * known_share(x) / split_information(x)
+            ),
+            "That divides by the entropy of the labels. Split information is that of "
+            "the feature.": (
+                lambda x, y: ratio_with_gaps(x, y) * split_information(x) / split_information(y)
+            ),
+            "The known values are paired with the first labels, not with their own.": (
+                with_first_labels
+            ),
+        },
+        fails_only_when={
+            "It goes wrong only when there are missing values.": lambda x, y: None in x,
+            "It goes wrong only when no value is missing.": lambda x, y: None not in x,
         },
     ),
     "pruning_estimates": Function(
@@ -97,18 +132,45 @@ CHECKS = {
         mistakes={
             "The two numbers are in the wrong order.": lambda c: both_estimates(c)[::-1],
             "Those are the training errors. Make them pessimistic.": training_errors,
-            "You added the leaves' errors up before the estimate. Each leaf needs its own.": (
+            "The leaves' errors are added up before the estimate. Each leaf needs its own.": (
                 lambda c: tuple(pessimistic_errors(c.sum(), e) for e in training_errors(c))
             ),
             "The single leaf predicts one class for all rows, so count its errors afresh.": (
                 lambda c: (both_estimates(c)[0], pessimistic_errors(c.sum(), training_errors(c)[0]))
             ),
+            "A leaf's largest class is counted as its errors. Those rows are the right ones.": (
+                partial(both_estimates, errors=np.max)
+            ),
+            "Only a leaf's smallest class is counted as its errors. All but the largest are.": (
+                partial(both_estimates, errors=np.min)
+            ),
+            "Every leaf predicts the first class here. A leaf predicts its largest class.": (
+                partial(both_estimates, errors=lambda leaf: leaf[1:].sum())
+            ),
+            "The columns are taken as the leaves. Each row of counts is a leaf.": (
+                lambda c: both_estimates(c.T)
+            ),
+            "The single leaf's counts are the leaves' sizes. They should be the class totals.": (
+                lambda c: (both_estimates(c)[0], both_estimates(c.T)[1])
+            ),
+            "The leaves' estimates are averaged. Add them up.": (
+                lambda c: np.divide(both_estimates(c), (len(c), 1))
+            ),
         },
-        fails_only_when={"Did you assume two classes?": lambda counts: counts.shape[1] > 2},
+        fails_only_when={
+            "It goes wrong only when there are more than two classes.": lambda c: c.shape[1] > 2,
+            "It goes wrong only when there are more than two leaves.": lambda c: len(c) > 2,
+        },
     ),
     "copies_to_keep_a_split": Value(
         fewest_copies,
-        mistakes={"With one copy, only the unpruned tree has the split.": 1},
-        hint="Try 1 copy, 2 copies and so on, and stop when get_n_leaves() is first above 1.",
+        mistakes={
+            "With one copy, only the unpruned tree has the split.": 1,
+            "With that many copies the split is still pruned, but only just.": (
+                lambda: fewest_copies() - 1
+            ),
+            "That many copies keep the split, but so do fewer.": lambda: fewest_copies() + 1,
+        },
+        hint="Print get_n_leaves() for 1 copy, 2 copies and so on.",
     ),
 }

@@ -19,6 +19,7 @@ SPANS = (0.1, 0.2, 0.4, 0.8)
 def target_lists(rng: np.random.Generator) -> Iterator[tuple[np.ndarray]]:
     yield (np.array([1.0, 3.0]),)
     yield (np.array([1.0, 3.0, 8.0]),)
+    yield (np.array([5, 0, 2, 9]),)
     for n in (4, 5, 8, 20, 60):
         yield (rng.integers(-9, 10, n).astype(float),)
         yield (rng.normal(size=n).round(2),)
@@ -40,6 +41,7 @@ def scatters(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
     """Rows, points and a number of neighbours. No tie decides who is a neighbour."""
     yield np.array([1.0, 1.0, 5.0, 9.0]), np.array([0.0, 10.0, 99.0, 7.0]), np.array([1.0, 8.0]), 2
     yield np.array([0.0, 4.0, 10.0]), np.array([1.0, 3.0, 8.0]), np.array([3.0, 9.0]), 2
+    yield np.array([9, 0, 4, 20]), np.array([1, 2, 8, 30]), np.array([3, 18]), 3
     for n, m in ((4, 1), (5, 2), (6, 3), (12, 5), (30, 7)):
         x = rng.choice(100, n, replace=False).astype(float)
         yield x, rng.integers(20, size=n).astype(float), rng.integers(100, size=3) + 0.25, m
@@ -52,7 +54,7 @@ def neighbour_mean(
 
 
 @cache
-def span_errors(leave_out: bool) -> dict[float, float]:
+def span_errors(leave_out: bool, power: int = 2) -> dict[float, float]:
     X, target = load("mcycle")
     x, y = X["times"].to_numpy(), target.to_numpy()
     errors = {}
@@ -62,7 +64,7 @@ def span_errors(leave_out: bool) -> dict[float, float]:
             fitted = np.hstack([loess(x[rows], y[rows], x[~rows], span=span) for rows in others])
         else:
             fitted = loess(x, y, span=span)
-        errors[span] = float(np.mean((y - fitted) ** 2))
+        errors[span] = float(np.mean(abs(y - fitted) ** power))
     return errors
 
 
@@ -81,7 +83,8 @@ CHECKS = {
             "The children count equally there. Weight each by its share of the rows.": (
                 lambda: PARENT.var() - (LEFT.var() + RIGHT.var()) / 2
             ),
-            "Did you divide by one less than the number of rows? Here variance is a plain mean.": (
+            "Those variances divide by the number of rows minus 1. Here variance is "
+            "a plain mean.": (
                 lambda: PARENT.var(ddof=1) - (2 * LEFT.var(ddof=1) + 3 * RIGHT.var(ddof=1)) / 5
             ),
             "That is the fall in the sum of squares. Variance is their mean.": (
@@ -111,11 +114,32 @@ CHECKS = {
             "These are sums of squares, n times too large.": at_each_cut(
                 lambda a, b: squares(a) + squares(b)
             ),
-            "Each variance divides by one less than its rows, as pandas does.": at_each_cut(
+            "Each variance divides by its rows minus 1, as pandas does.": at_each_cut(
                 lambda a, b: sum(len(s) * pd.Series(s).var() for s in (a, b)) / (len(a) + len(b))
             ),
-            "Did you sort y? It is already in the order of the feature.": (
+            "That is the result after sorting `y`. It is already in the order of the feature.": (
                 lambda y: cut_variances(np.sort(y))
+            ),
+            "These are standard deviations. A variance is the square of one.": at_each_cut(
+                lambda a, b: (len(a) * a.std() + len(b) * b.std()) / (len(a) + len(b))
+            ),
+            "Each side has the other's weight.": at_each_cut(
+                lambda a, b: (len(b) * a.var() + len(a) * b.var()) / (len(a) + len(b))
+            ),
+            "The right side holds all the rows here. Take the left side's away.": at_each_cut(
+                lambda a, b: (squares(a) + len(b) * np.append(a, b).var()) / (len(a) + len(b))
+            ),
+            "The row just after the cut is on neither side.": at_each_cut(
+                lambda a, b: (squares(a) + squares(b[1:])) / (len(a) + len(b))
+            ),
+            "The cuts are one row early: the first has no rows on its left.": lambda y: (
+                [np.nan, *cut_variances(y)[:-1]]
+            ),
+            "The cuts are one row early: entry 0 is the variance with no cut at all.": lambda y: (
+                [y.var(), *cut_variances(y)[:-1]]
+            ),
+            "That is the lowest of the variances. Return them all.": lambda y: min(
+                cut_variances(y)
             ),
             "These are gains. Return the children's variance.": (
                 lambda y: y.var() - np.array(cut_variances(y))
@@ -139,6 +163,29 @@ CHECKS = {
             "The curve is evaluated at the rows. Give one height for each point of `at`.": (
                 lambda x, y, at, m: neighbour_mean(x, y, x, m)
             ),
+            "Only the one nearest row is used.": lambda x, y, at, m: neighbour_mean(x, y, at, 1),
+            "One neighbour too many is used.": lambda x, y, at, m: neighbour_mean(x, y, at, m + 1),
+            "That is the sum of the neighbours' y, not their mean.": (
+                lambda x, y, at, m: m * neighbour_mean(x, y, at, m)
+            ),
+            "The distances are measured to y. Nearness is along x.": (
+                lambda x, y, at, m: neighbour_mean(y, y, at, m)
+            ),
+            "Those are the first m rows, wherever the point is.": (
+                lambda x, y, at, m: [y[:m].mean()] * len(at)
+            ),
+            "That is the mean distance to the neighbours. The curve's height comes from y.": (
+                lambda x, y, at, m: np.sort(abs(x - at[:, None]))[:, :m].mean(axis=1)
+            ),
+            "Those are the rows within a distance of m. m is a number of rows.": (
+                lambda x, y, at, m: [y[abs(x - point) <= m].mean() for point in at]
+            ),
+            "The nearest row is skipped.": lambda x, y, at, m: y[
+                np.argsort(abs(x - at[:, None]))[:, 1 : m + 1]
+            ].mean(axis=1),
+            "Rows at the same distance are mixed up, so one is used twice or lost.": (
+                lambda x, y, at, m: neighbour_mean(x, y[(x[:, None] == x).argmax(axis=1)], at, m)
+            ),
         },
     ),
     "span_by_leaving_one_out": Value(
@@ -149,7 +196,11 @@ CHECKS = {
                 lambda: span_rmse(leave_out=False)
             ),
             "These are mean squared errors. Take the root.": lambda: span_errors(True),
+            "These are means of each row's own RMSE. Take one root, after the mean.": (
+                lambda: span_errors(True, 1)
+            ),
         },
-        hint="Take one RMSE over all the left-out predictions. Do they have the same shape as y?",
+        hint="For one span, print the shapes of y and of your left-out predictions, and a "
+        "few of each.",
     ),
 }

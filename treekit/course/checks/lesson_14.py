@@ -1,14 +1,18 @@
 """Checks for lesson 14, margins."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 
 from treekit.algorithms.voting.margins import margins
 from treekit.algorithms.voting.vote_matrix import VoteMatrix
+from treekit.course.checks.feedback import show
 from treekit.course.checks.kinds import Example, Function, Property, Value
+from treekit.course.checks.lesson_01 import ANIMALS, animals, counts_of
 from treekit.course.checks.student import StudentFunction
+from treekit.estimators.forest import ForestClassifier
 
 TEN_VOTES = np.array([list("aaaaaaabbc"), list("aaaabbbccc"), list("aabbbbbccc")]).T
 TEN_TRUTH, ALL_TEN = np.array(list("aaa")), np.ones((10, 3), dtype=bool)
@@ -25,14 +29,25 @@ def winners_lead(votes: np.ndarray, y: np.ndarray, mask: np.ndarray) -> np.ndarr
     return margins(votes, matrix.classes[matrix.count().argmax(axis=1)], mask)
 
 
+def each_row(margin: Callable[[np.ndarray, Any], float]) -> Callable[..., list[float]]:
+    """A function that gives ``margin(the votes that count, the label)`` for each row."""
+    return lambda votes, y, mask: [
+        margin(column[counted], label) if counted.any() else np.nan
+        for column, label, counted in zip(votes.T, y, mask.T, strict=True)
+    ]
+
+
 def masked_votes(rng: np.random.Generator) -> Iterator[tuple]:
     yield np.array([["a"], ["b"], ["a"]]), np.array(["a"]), np.array([[True], [False], [True]])
     yield np.array([["a", "b"]]), np.array(["a", "b"]), np.array([[True, False]])
     yield np.array([["b"], ["b"]]), np.array(["c"]), np.array([[True], [True]])
-    for n_trees in range(3, 14):
-        classes = np.array(list("abcd")) if n_trees % 2 else np.array([3, 5, 8])
+    yield animals("bbcd")[:, None], animals("b"), np.ones((4, 1), dtype=bool)
+    yield animals("cbb")[:, None], animals("c"), np.ones((3, 1), dtype=bool)
+    for n_trees in range(3, 24):
+        classes = ANIMALS if n_trees % 2 else np.array([3, 5, 8])
         mask = rng.random((n_trees, 3)) < 0.6
         mask[0] = True
+        mask[:, 1] &= n_trees % 5 > 0
         yield rng.choice(classes, mask.shape), rng.choice(classes, 3), mask
 
 
@@ -55,25 +70,59 @@ def judge_weak_trees(answer: Any) -> str | None:
 
 
 def judge_suspects(find: StudentFunction, rng: np.random.Generator) -> str | None:
-    """Three classes far apart, so that any sound method finds the changed labels on any seed."""
-    for n in (3, 5):
-        y = rng.permutation(150) % 3
-        X = rng.normal(size=(150, 4)) + 8 * y[:, None]
-        changed = rng.choice(150, n, replace=False)
-        y[changed] = (y[changed] + 1) % 3
-        answer = find(X, y, n)
+    """Compare with the out-of-bag margins of the student's own forest, whatever its seed.
+
+    The two classes overlap, so that other ways of ranking the rows give other rows.
+    """
+    for n in (20, 35):
+        y = rng.permutation(100) % 2
+        X = rng.normal(size=(100, 3)) + y[:, None]
+        fit = ForestClassifier.fit
+        with patch.object(ForestClassifier, "fit", autospec=True, side_effect=fit) as watched:
+            answer = find(X, y, n)
         found = np.asarray(list(answer) if isinstance(answer, set) else answer)
-        if found.shape != (n,) or found.dtype.kind not in "iu":
-            return f"Return the positions of n rows, as whole numbers. Here n was {n}."
-        if (hits := len(np.intersect1d(found, changed))) < n - 1:
-            return (
-                f"{n} of 150 labels were changed, and you found {hits} of them. Does a wrong "
-                "label have a high margin or a low one? Which trees can judge it fairly?"
-            )
+        if found.ndim != 1 or found.dtype.kind not in "iu":
+            return f"Return row positions, as whole numbers. Your function gave {show(answer)}."
+        forests = [call.args[0] for call in watched.call_args_list]
+        if [(len(f.out_of_bag()) >= 100, f.out_of_bag().shape[1]) for f in forests] != [
+            (True, 100)
+        ]:
+            return "Fit one tk.ForestClassifier of 100 trees, on all the rows of X and y."
+        if len(set(found)) != n:
+            return f"With n = {n}, you returned {len(set(found))} different positions."
+        if fault := fault_in_suspects(found, forests[0].votes(X), y, forests[0].out_of_bag()):
+            return fault
     return None
 
 
-ALL_OTHERS = "You subtract the votes for all the wrong classes. Only the rival's count."
+def fault_in_suspects(
+    found: np.ndarray, votes: np.ndarray, y: np.ndarray, unseen: np.ndarray
+) -> str:
+    def are_lowest(values: np.ndarray) -> bool:
+        is_found = np.isin(range(len(y)), found)
+        return (
+            is_found.sum() == len(found)
+            and values[is_found].max() <= values[~is_found].min() + 1e-9
+        )
+
+    fair = margins(votes, y, unseen)
+    if are_lowest(fair):
+        return ""
+    known = {
+        "Those rows have the highest margins. Does a wrong label have a high margin "
+        "or a low one?": -fair,
+        "Those margins count the trees that trained on the row, and so learnt its label, right or "
+        "wrong. Ask only the others.": margins(votes, y),
+        "Those rows have margins nearest 0: the trees disagree about them. For a wrong label they "
+        "agree, on another class.": abs(fair),
+        "Those are the highest margins among all the trees. Does a wrong label have a high margin "
+        "or a low one, and which trees can judge it fairly?": -margins(votes, y),
+    }
+    advice = (advice for advice, values in known.items() if are_lowest(values))
+    return next(advice, "Those are not the rows with the lowest out-of-bag margins in your forest.")
+
+
+ALL_OTHERS = "The votes for all the wrong classes are subtracted. Only the rival's count."
 NO_TRUTH = (
     "That is the winner's lead, which is never negative. A margin starts from the true class."
 )
@@ -95,6 +144,10 @@ CHECKS = {
         mistakes={
             "The strength is squared, in both places.": CORRELATION * (1 - STRENGTH) / STRENGTH,
             "A factor is missing above the line.": CORRELATION / STRENGTH**2,
+            "The division by the squared strength is missing.": CORRELATION * (1 - STRENGTH**2),
+            "Only the strength is squared, not 1 minus the strength.": (
+                CORRELATION * (1 - STRENGTH) ** 2 / STRENGTH**2
+            ),
         },
     ),
     "out_of_bag_margins": Function(
@@ -104,20 +157,36 @@ CHECKS = {
             "The mask is ignored, so trees vote on rows that they trained on.": (
                 lambda votes, y, mask: margins(votes, y)
             ),
-            "You divide by all the trees. Each row has its own number of votes that count.": (
+            "That divides by all the trees. Each row has its own number of votes that count.": (
                 lambda votes, y, mask: margins(votes, y, mask) * mask.mean(axis=0)
             ),
-            "You divide by all the trees, even for a row on which no vote counts.": (
+            "That divides by all the trees, even for a row on which no vote counts.": (
                 lambda votes, y, mask: np.nan_to_num(margins(votes, y, mask)) * mask.mean(axis=0)
             ),
             ALL_OTHERS: against_all_others,
             NO_TRUTH: winners_lead,
+            "Those are numbers of votes. A margin is a difference of shares.": (
+                lambda votes, y, mask: margins(votes, y, mask) * mask.sum(axis=0)
+            ),
+            "The mask is the wrong way round: the votes where it is True count.": (
+                lambda votes, y, mask: margins(votes, y, ~mask)
+            ),
+            "That is the true class's share. The rival's share has still to "
+            "be subtracted.": each_row(lambda cast, label: np.mean(cast == label)),
+            "The rival is the largest of all the classes here. It should be a "
+            "wrong class.": each_row(
+                lambda cast, label: np.mean(cast == label) - counts_of(cast).max() / len(cast)
+            ),
+            "The rival is the runner-up here, even when the winner is a wrong class.": each_row(
+                lambda cast, label: (
+                    np.mean(cast == label) - sorted([0, *counts_of(cast)])[-2] / len(cast)
+                )
+            ),
         },
         fails_only_when={
-            "A row on which no vote counts should get np.nan.": (
-                lambda votes, y, mask: not mask.any(axis=0).all()
-            ),
-            "What if the true class gets no votes, or gets them all?": (
+            "It goes wrong only when there is a row on which no vote counts. That row "
+            "gets np.nan.": (lambda votes, y, mask: not mask.any(axis=0).all()),
+            "It goes wrong only when the true class of a row gets no votes, or gets them all.": (
                 lambda votes, y, mask: (np.abs(against_all_others(votes, y, mask)) == 1).any()
             ),
         },

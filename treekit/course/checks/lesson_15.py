@@ -12,6 +12,7 @@ import pandas as pd
 from treekit.algorithms.voting.perceptron import survival_vote
 from treekit.algorithms.voting.rating import weighted_rating
 from treekit.course.checks.kinds import Function, Value
+from treekit.course.checks.lesson_01 import ANIMALS, animals, counts_of
 
 PRIOR = pd.Series({"cat": 0.8, "fox": 0.2})
 BOTH_SAY_FOX = pd.Series({"cat": 0.3 * 0.4, "fox": 0.6 * 0.7})
@@ -28,16 +29,27 @@ def lead_rule(
     return answers
 
 
+def answering(answer: Callable[[np.ndarray], Any]) -> Callable[..., list[Any]]:
+    """A rule that abstains rightly, and otherwise gives ``answer(a row's votes)``."""
+    return lambda votes, lead: [
+        None if winner is None else answer(cast)
+        for cast, winner in zip(votes.T, lead_rule(votes, lead), strict=True)
+    ]
+
+
 def lead_cases(rng: np.random.Generator) -> Iterator[tuple]:
     yield np.array([["cat"], ["cat"]]), 2
     yield np.array([["cat"], ["dog"]]), 1
     yield np.array([["cat"], ["dog"], ["dog"]]), 1
-    for n_voters in range(4, 16):
-        classes = ["cat", "dog", "fox"] if n_voters % 2 else [-1, 0, 4]
+    yield np.array([animals("ad")]), 1
+    yield animals("abbbc")[:, None], 2
+    yield animals("aabbc")[:, None], 1
+    for n_voters in range(4, 24):
+        classes = ANIMALS[:3] if n_voters % 2 else [-1, 0, 4]
         yield rng.choice(classes, (n_voters, 4), p=[0.25, 0.5, 0.25]), 1 + n_voters % 3
 
 
-def with_none_for_gaps(rule: Callable[..., Any], *case: Any) -> Any:
+def with_none_for_na(rule: Callable[..., Any], *case: Any) -> Any:
     """Let ``pd.NA`` mean an abstention too, as it does in the lesson."""
     answers = rule(*case)
     return [None if a is pd.NA else a for a in answers] if np.iterable(answers) else answers
@@ -59,7 +71,10 @@ def averaged(weights: np.ndarray, survival: np.ndarray, X: np.ndarray) -> np.nda
 def perceptron_runs(rng: np.random.Generator) -> Iterator[tuple]:
     yield np.array([[1.0, 0], [-1, 1]]), np.array([3, 1]), np.array([[2.0], [-2]])
     yield np.array([[1.0, -2], [1, -2]]), np.array([1, 1]), np.array([[2.0], [3], [0]])
-    for n_vectors in range(2, 14):
+    yield np.array([[9.0, 0], [-1, 0]]), np.array([1, 3]), np.array([[2.0]])
+    yield np.array([[1.0, 0], [-2, 0]]), np.array([3, 1]), np.array([[2.0]])
+    yield np.array([[1.0, 3], [1, -5]]), np.array([3, 1]), np.array([[-0.5], [-2]])
+    for n_vectors in range(2, 20):
         weights, X = rng.normal(size=(n_vectors, 3)).round(3), rng.normal(size=(6, 2)).round(3)
         yield weights, rng.integers(1, 20, n_vectors), X
 
@@ -70,37 +85,66 @@ CHECKS = {
         tolerance=0.0006,
         mistakes={
             "The prior is missing.": dict(BOTH_SAY_FOX),
+            "The voters' chances are added. They should be multiplied.": {"cat": 0.56, "fox": 0.26},
+            "For a cat too, use the chances of the votes that were cast: both were 'fox'.": (
+                {"cat": 0.8 * 0.7 * 0.6, "fox": 0.2 * 0.6 * 0.7}
+            ),
             "Those are scaled to add up to 1. Give the products themselves.": dict(
                 PRIOR * BOTH_SAY_FOX / (PRIOR @ BOTH_SAY_FOX)
             ),
         },
-        hint="For each class, use the chances of the votes that were cast: both were 'fox'.",
+        hint="Write down the three factors of each product.",
     ),
     "lead_rule": Function(
         lead_rule,
         lead_cases,
         mistakes={
             "A lead of exactly `lead` votes is enough.": lambda v, lead: lead_rule(v, lead + 1),
-            "You test the winner's votes, and not its lead over the runner-up.": partial(
+            "That tests the winner's votes, and not its lead over the runner-up.": partial(
                 lead_rule, measure=lambda n: n[0]
             ),
             "The lead is over the runner-up alone, not all the other classes together.": partial(
                 lead_rule, measure=lambda n: n[0] - sum(n[1:])
             ),
             "Your rule never abstains.": lambda votes, lead: lead_rule(votes, 0),
+            "That is one answer per voter. The voters on a row stand in a column of votes.": (
+                lambda votes, lead: lead_rule(votes.T, lead)
+            ),
+            "The lead is over the last class here. It should be over the runner-up.": partial(
+                lead_rule, measure=lambda n: n[0] - (n[-2] if len(n) > 2 else 0)
+            ),
+            "Two classes with the most votes are a tie, and then the runner-up "
+            "has as many.": partial(lead_rule, measure=lambda n: n[0] - sorted(set(n))[-2]),
+            "A row with no clear winner is left out. It needs a None in the list.": (
+                lambda votes, lead: [a for a in lead_rule(votes, lead) if a is not None]
+            ),
+            "That is the text 'None'. To abstain, give None itself, in a list.": (
+                lambda votes, lead: ["None" if a is None else a for a in lead_rule(votes, lead)]
+            ),
+            "Those are the winners' positions among the labels. Return the labels.": answering(
+                lambda cast: counts_of(cast).argmax()
+            ),
+            "Those are the winners' numbers of votes. Return their labels.": answering(
+                lambda cast: counts_of(cast).max()
+            ),
+            "That is the last label in sorted order, however few votes it has.": (answering(max)),
+            "That is the first label in sorted order, however few votes it has.": answering(min),
         },
         fails_only_when={
-            "When everyone agrees, the runner-up has 0 votes.": (
+            "It goes wrong only when everyone agrees on a row. The runner-up then has 0 votes.": (
                 lambda votes, lead: (votes == votes[0]).all(axis=0).any()
             )
         },
-        observe=with_none_for_gaps,
-        hint="For each column of votes give the winning class, or None (not text) to abstain.",
+        observe=with_none_for_na,
+        hint="For each column of votes, print the classes, their counts and the lead.",
     ),
     "film_overtakes": Value(
         overtaking_m,
-        mistakes={"At that m, Film B is still ahead.": lambda: overtaking_m() - 1},
-        hint="Keep C at 7, and find the first whole m at which Film D is ahead.",
+        mistakes={
+            "At that m, Film B is still ahead.": lambda: overtaking_m() - 1,
+            "Film D is ahead at that m, but at a smaller one too.": lambda: overtaking_m() + 1,
+        },
+        hint="Print both weighted ratings at your m, and at the m before it.",
     ),
     "averaged_perceptron": Function(
         averaged,
@@ -126,7 +170,19 @@ CHECKS = {
             "Predict -1 and 1, not 0 and 1.": (
                 lambda weights, survival, X: (averaged(weights, survival, X) + 1) // 2
             ),
+            "A score of exactly 0 gives 0 here, as np.sign does. It should give -1.": (
+                lambda weights, survival, X: np.sign(with_ones(X) @ (survival @ weights))
+            ),
+            "Those are the scores. Turn each into -1 or 1.": (
+                lambda weights, survival, X: with_ones(X) @ (survival @ weights) / survival.sum()
+            ),
+            "The first weight is taken as that of the feature that is always 1. It is the last.": (
+                lambda weights, survival, X: averaged(np.roll(weights, -1, axis=1), survival, X)
+            ),
+            "Only the vector that survived longest is used.": (
+                lambda weights, survival, X: averaged(weights[[survival.argmax()]], np.ones(1), X)
+            ),
         },
-        hint="Every answer is -1 or 1, and np.sign gives 0 for a score of 0.",
+        hint="Print the mean vector, and each row's score.",
     ),
 }

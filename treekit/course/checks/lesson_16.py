@@ -30,6 +30,8 @@ def split_order(by_rows: bool = True, by_gain: bool = True) -> list[str]:
 def levels(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     yield np.array([1, 2]), np.array([0, 1])
     yield np.array([1, 2, 3]), np.array([0, 0, 1])
+    yield np.array([1, 2, 3]), np.array([0, 1, 2])
+    yield np.array([1, 2, 3, 4]), np.array([0, 0, 1, 1])
     for n_nodes in range(1, 12):
         node = np.arange(n_nodes).repeat(rng.integers(1, 5, n_nodes))
         yield rng.integers(0, 5, len(node)), node
@@ -50,6 +52,9 @@ def less_previous_node(counts: np.ndarray, node: np.ndarray) -> np.ndarray:
 def scored_levels(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     yield np.array([0.3, 0.4, 0.1]), np.array([0, 1, 1])
     yield np.array([0.2, 0.2]), np.array([0, 0])
+    yield np.array([0.1, 0.5, 0.1]), np.array([0, 1, 1])
+    yield np.array([0.1, 0.5, 0.3]), np.array([0, 1, 1])
+    yield np.array([7.5, 2.5]), np.array([0, 0])
     for counts, node in levels(rng):
         yield counts / 10, node
 
@@ -63,14 +68,14 @@ def last_lowest(score: np.ndarray, node: np.ndarray) -> np.ndarray:
 
 
 @cache
-def leaf_wise_lead(noise: float) -> np.ndarray:
-    """Level-wise less leaf-wise error, on the training rows and on the test rows."""
+def leaf_wise_lead() -> np.ndarray:
+    """Level-wise minus leaf-wise error, on the training rows and on the test rows."""
     X, y = (part.to_numpy() for part in load("breast_cancer"))
     leads = []
     for seed in range(10):
         rng = np.random.default_rng(seed)
         train, test = np.split(rng.permutation(len(y)), [400])
-        noisy = y[train] ^ (rng.random(400) < noise)
+        noisy = y[train] ^ (rng.random(400) < NOISE)
         level = TreeClassifier(max_depth=5).fit(X[train], noisy)
         leaf = TreeClassifier(max_leaf_nodes=level.get_n_leaves()).fit(X[train], noisy)
         parts = (X[train], noisy), (X[test], y[test])
@@ -85,9 +90,9 @@ CHECKS = {
             "That is the order of the gains alone. Is each leaf equally large?": (
                 lambda: split_order(by_rows=False)
             ),
-            "That orders the impurity that the leaves hold, not what their splits remove.": (
-                lambda: split_order(by_gain=False)
-            ),
+            "That is the order of the leaves' ginis alone.": ["D", "A", "C", "B"],
+            "That orders the leaves by their size or their impurity, not by what their "
+            "splits remove.": (lambda: split_order(by_gain=False)),
         },
     ),
     "level_running_counts": Function(
@@ -99,6 +104,27 @@ CHECKS = {
             "Only the previous node's total is taken away, but the sum holds all earlier nodes.": (
                 less_previous_node
             ),
+            "That is one total for each node. Each position needs its running sum.": (
+                lambda counts, node: np.bincount(node, counts)
+            ),
+            "Each position has its node's total, and not the sum so far.": (
+                lambda counts, node: np.bincount(node, counts)[node]
+            ),
+            "Each sum stops just before its position. The position's own count belongs in it.": (
+                lambda counts, node: running_counts(counts, node) - counts
+            ),
+            "The node's own total is taken away too. Take away only the earlier nodes'.": (
+                lambda counts, node: counts.cumsum() - np.bincount(node, counts).cumsum()[node]
+            ),
+            "The node's own total is taken away. Take away those of the earlier nodes.": (
+                lambda counts, node: counts.cumsum() - np.bincount(node, counts)[node]
+            ),
+            "Those are the counts as they came. Nothing is added up.": lambda counts, node: counts,
+            "After node 0, each node's first count is lost.": lambda counts, node: (
+                less_first_total(counts, node) + counts[0] * (node == 0)
+            ),
+            "The sum starts again at every position after node 0, and not only at a "
+            "node's first.": (lambda counts, node: np.where(node == 0, counts.cumsum(), counts)),
         },
     ),
     "level_lowest_scores": Function(
@@ -111,17 +137,30 @@ CHECKS = {
             ),
             "A tie goes to the last position, and it should go to the first.": last_lowest,
             "Those are the highest scores.": lambda s, node: lowest(-s, node),
+            "That is the lowest score of the whole level. Each node needs its own.": (
+                lambda s, node: s.argmin()
+            ),
+            "Each node's lowest score is looked up in the whole array, and found in "
+            "another node.": (lambda s, node: (s == s[lowest(s, node), None]).argmax(axis=1)),
+            "Those are the lowest scores so far, earlier nodes included. Start again "
+            "in each node.": (lambda s, node: [s[node <= i].argmin() for i in np.unique(node)]),
+            "Every position that ties for a node's lowest score is returned. Take the first.": (
+                lambda s, node: np.flatnonzero(s == s[lowest(s, node)][node])
+            ),
+            "Those are the positions at which the nodes start, whatever the scores.": (
+                lambda s, node: lowest(0 * s, node)
+            ),
         },
     ),
     "leaf_wise_lead_on_noise": Value(
-        lambda: leaf_wise_lead(NOISE),
+        leaf_wise_lead,
         tolerance=0.002,
         mistakes={
-            "The signs are the other way round.": (lambda: -leaf_wise_lead(NOISE)),
-            "Those leads are about 0. Are the labels noisy, and is the leaf-wise tree free of the "
-            "depth limit?": (lambda: leaf_wise_lead(0)),
-            "The training lead comes first.": lambda: leaf_wise_lead(NOISE)[::-1],
+            "The signs are the other way round.": (lambda: -leaf_wise_lead()),
+            "Those leads are about 0. That happens on labels with no noise, and when the leaf-wise "
+            "tree has the same depth limit as the other.": [0, 0],
+            "The training lead comes first.": lambda: leaf_wise_lead()[::-1],
         },
-        hint="Use all ten seeds, and give each leaf-wise tree as many leaves as its rival has.",
+        hint="For each of the ten seeds, print both trees' leaves and their four errors.",
     ),
 }

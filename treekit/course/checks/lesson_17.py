@@ -1,6 +1,7 @@
 """Checks for lesson 17, parallel voting."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -14,15 +15,19 @@ WORKERS, FEATURES, BINS, CLASSES, TOP_K = 10, 500, 32, 3, 4
 def elect(
     ballots: Any, n_features: int, k: int, *, places: int = 2, last_wins: bool = False
 ) -> Any:
-    tally = np.bincount(np.array([j for ballot in ballots for j in ballot], int), None, n_features)
+    votes = tally(ballots, n_features)
     order = (
-        np.argsort(tally, kind="stable")[::-1] if last_wins else np.argsort(-tally, kind="stable")
+        np.argsort(votes, kind="stable")[::-1] if last_wins else np.argsort(-votes, kind="stable")
     )
     return sorted(order[: places * k].tolist())
 
 
 def elect_only_named(ballots: Any, n_features: int, k: int) -> list[int]:
     return [j for j in elect(ballots, n_features, k) if any(j in ballot for ballot in ballots)]
+
+
+def tally(ballots: Any, n_features: int) -> np.ndarray:
+    return np.bincount(np.array(sum(ballots, []), int), minlength=n_features)
 
 
 def in_any_order(features: Any) -> Any:
@@ -34,6 +39,8 @@ def elections(rng: np.random.Generator) -> Iterator[tuple]:
     yield [[3], [2], [1]], 4, 1
     yield [[3], []], 4, 1
     yield [[2, 0]], 3, 2
+    yield [[3], [3], [2], [1]], 4, 1
+    yield [[4, 5], [3, 5], [2, 4]], 6, 2
     for n_workers in range(2, 14):
         k, n_features = 1 + n_workers % 3, 8 + 2 * n_workers
         yield [rng.permutation(n_features)[:k].tolist() for _ in range(n_workers)], n_features, k
@@ -57,10 +64,19 @@ def merged_cut(histograms: np.ndarray) -> int:
     return best_bin(histograms.sum(axis=0))
 
 
+def scored_by(score: Callable[[np.ndarray, int], float]) -> Callable[[np.ndarray], int]:
+    """A server that takes the b with the lowest ``score(merged counts, b)``."""
+    return lambda h: min(range(h.shape[1] - 1), key=lambda b: round(score(h.sum(axis=0), b), 9))
+
+
+def weighted_gini(*sides: np.ndarray) -> float:
+    return sum(side.sum() * gini_from_counts(side) for side in sides) / np.sum(sides)
+
+
 def worker_histograms(rng: np.random.Generator) -> Iterator[tuple]:
     """Only cases with one clear best cut, so that rounding cannot decide an answer."""
-    for trial in range(60):
-        shape = 2 + trial % 3, 3 + trial // 12, 2 + trial % 2
+    for trial in range(90):
+        shape = (2, 3 + trial % 2, 2) if trial < 40 else (2 + trial % 3, trial // 12, 2 + trial % 2)
         histograms = rng.integers(0, 6, shape) * (rng.random(shape) < 0.6)
         best, second = np.sort(cut_scores(histograms.sum(axis=0)))[:2]
         if np.isfinite(second) and second - best > 1e-6:
@@ -123,22 +139,65 @@ CHECKS = {
         elections,
         observe=lambda function, *case: in_any_order(function(*case)),
         mistakes={
-            "You keep k features. The server keeps more than that.": (
+            "That is k features. The server keeps more than that.": (
                 lambda *case: elect(*case, places=1)
             ),
-            "Your ties go to the later feature.": lambda *case: elect(*case, last_wins=True),
+            "A tie goes to the later feature here, and not to the lower number.": lambda *case: (
+                elect(*case, last_wins=True)
+            ),
             "A feature with no votes can still fill a spare place.": elect_only_named,
-            "You count only first choices. Every name on a ballot is one vote.": (
+            "Only first choices are counted. Every name on a ballot is one vote.": (
                 lambda ballots, *rest: elect([ballot[:1] for ballot in ballots], *rest)
             ),
+            "Those are the features with the fewest votes.": (
+                lambda ballots, n, k: tally(ballots, n).argsort(kind="stable")[: 2 * k]
+            ),
+            "Those are the numbers of votes. Return the features that have them.": (
+                lambda ballots, n, k: np.sort(tally(ballots, n))[-2 * k :]
+            ),
+            "A tie goes to the feature that is named first, and one with no votes is never used.": (
+                lambda ballots, n, k: list(dict(Counter(sum(ballots, [])).most_common(2 * k)))
+            ),
+            "A feature gets at most one vote, however many workers name it.": (
+                lambda ballots, *rest: elect([list(set(sum(ballots, [])))], *rest)
+            ),
+            "Only the first worker's ballot is counted.": lambda b, *rest: elect(b[:1], *rest),
+            "Only the last worker's ballot is counted.": lambda b, *rest: elect(b[-1:], *rest),
         },
-        hint="Count every feature's votes, zeros included. A tie goes to the lower number.",
+        fails_only_when={
+            "It goes wrong only when a ballot is empty.": lambda ballots, n, k: [] in ballots,
+            "It goes wrong only when there are fewer than 2k features.": lambda b, n, k: n < 2 * k,
+            "It goes wrong only when there is a tie for the last place. The lower "
+            "number wins it.": (lambda *case: elect(*case) != elect(*case, last_wins=True)),
+        },
+        hint="Print every feature's votes, zeros included.",
     ),
     "pv_merged_cut": Function(
         merged_cut,
         worker_histograms,
         mistakes={
-            "You use only the first worker's histogram.": lambda h: best_bin(h[0]),
+            "That is the best cut for the first worker alone.": lambda h: best_bin(h[0]),
+            "That is the best cut for the last worker alone.": lambda h: best_bin(h[-1]),
+            "The workers' scores are added up. Add their counts, and score those.": lambda h: (
+                np.argmin(
+                    [
+                        round(
+                            sum(weighted_gini(w[: b + 1].sum(0), w[b + 1 :].sum(0)) for w in h), 9
+                        )
+                        for b in range(h.shape[1] - 1)
+                    ]
+                )
+            ),
+            "The left side holds bin b alone. It should hold bins 0 to b.": scored_by(
+                lambda c, b: weighted_gini(c[b], c.sum(axis=0) - c[b])
+            ),
+            "Bin b is on both sides.": scored_by(
+                lambda c, b: weighted_gini(c[: b + 1].sum(axis=0), c[b:].sum(axis=0))
+            ),
+            "That is the worst cut. Lower impurity is better.": scored_by(
+                lambda c, b: -weighted_gini(c[: b + 1].sum(axis=0), c[b + 1 :].sum(axis=0))
+            ),
+            "The last cut is never tried.": lambda h: cut_scores(h.sum(axis=0))[:-2].argmin(),
             "The children are not weighted by their size.": (
                 lambda h: best_bin(h.sum(axis=0), weighted=False)
             ),
@@ -147,7 +206,14 @@ CHECKS = {
             ),
             "That is the score. Return the bin.": lambda h: cut_scores(h.sum(axis=0)).min(),
         },
-        hint="Print the merged counts and every cut's score. Skip a cut with an empty side.",
+        fails_only_when={
+            "It goes wrong only when a cut leaves one side empty. Such a cut cannot be the best.": (
+                lambda h: not h.sum(axis=(0, 2))[[0, -1]].all()
+            ),
+            "It goes wrong only when there are more than two classes.": lambda h: h.shape[2] > 2,
+            "It goes wrong only when there are more than two workers.": lambda h: len(h) > 2,
+        },
+        hint="Print the merged counts and every cut's score.",
     ),
     "pv_fooled_vote": Example(judge_fooled_vote),
 }

@@ -35,26 +35,32 @@ def judge_parcels(df: Any) -> str | None:
     if not isinstance(df, pd.DataFrame):
         return f"The answer should be a DataFrame, and yours is a {type(df).__name__}."
     if not set(PARCELS) <= set(df.columns):
+        if missing := set(PARCELS) & set(df.columns) and set(PARCELS) - set(df.columns):
+            return f"There is no column {min(missing)!r}."
         cause = "separator" if df.shape[1] == 1 else "line above the header"
         return f"The columns are {list(df.columns)}. Look at the file's {cause}."
     if extra := [label for label in df.columns if label not in PARCELS]:
-        return f"Column {extra[0]!r} only names the rows. A tree would learn it by heart."
+        return f"Column {extra[0]!r} is not one of the three that are asked for."
     for name in ("mass_kg", "distance_km"):
         if not is_numeric_dtype(df[name]):
-            return f"Column {name!r} still holds text. How are its numbers and gaps written?"
+            return (
+                f"Column {name!r} still holds text. How are its numbers and missing values written?"
+            )
     if df["late"].isna().any() or "?" in df["late"].tolist():
         return "One row has no label, so there is nothing to learn from it."
     if len(df) != len(PARCELS):
-        return (
-            f"There are {len(df)} rows. Drop only the unlabelled one: a gap in a feature is fine."
-        )
+        advice = " A missing value in a feature is fine." * bool(df["mass_kg"].notna().all())
+        return f"There are {len(df)} rows, and {len(PARCELS)} of the file's have a label.{advice}"
     for name in ("mass_kg", "distance_km"):
         got = df[name].to_numpy(dtype=float, na_value=np.nan)
         if wrong := np.flatnonzero(~np.isclose(got, PARCELS[name], equal_nan=True)).tolist():
-            return (
-                f"Column {name!r} holds {got[wrong[0]]:g} at position {wrong[0]}. Compare that "
-                "with the file. Which mark is the decimal one, and is a gap still a gap?"
+            is_filled = np.isnan(PARCELS[name][wrong[0]])
+            advice = (
+                "A missing value should stay missing."
+                if is_filled
+                else ("Compare that with the file, and with how the file writes its numbers.")
             )
+            return f"Column {name!r} holds {got[wrong[0]]:g} at position {wrong[0]}. {advice}"
     if df["late"].tolist() != PARCELS["late"].tolist():
         return f"The labels are {df['late'].tolist()}. Each should be the file's 'yes' or 'no'."
     return None
@@ -66,7 +72,7 @@ def predict_from_a(X: pd.DataFrame) -> np.ndarray:
 
 def shuffles(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
     """A model that uses only column a, and a table with a shuffled index, as test rows have."""
-    for n in (4, 5, 8, 12, 30):
+    for n in (3, 3, 4, 4, 5, 8, 12, 20, 30):
         X = pd.DataFrame(rng.integers(10, size=(n, 2)), rng.permutation(n), ["a", "b"])
         y = predict_from_a(X)
         y[0] = "mid"  # so that accuracy before the shuffle is not simply 1
@@ -113,7 +119,7 @@ CHECKS = {
                 "Adelie",
             ],
         },
-        hint="A gap follows 'or missing'. A new category follows the branch with more rows.",
+        hint="Follow that bird from the root, and write down each branch that it takes and why.",
     ),
     "mend_the_parcels": Example(judge_parcels),
     "shuffled_column_importance": Function(
@@ -121,8 +127,8 @@ CHECKS = {
         shuffles,
         observe=unless_changed,
         mistakes={
-            "Your function always gives 0. If you assign a shuffled Series, pandas lines it up by "
-            "its index and undoes the shuffle.": lambda *arguments: 0,
+            "Your function always gives 0, as if the column had not been shuffled. One cause is "
+            "assigning a Series, which pandas lines up by its index.": lambda *arguments: 0,
             "Your function changes the caller's X. Shuffle a copy.": in_place,
             "The sign is reversed. A useful feature should get a positive number.": (
                 lambda *arguments: -accuracy_fall(*arguments)
@@ -135,14 +141,39 @@ CHECKS = {
             "Every column was shuffled. The others must stay where they are.": (
                 lambda predict, X, y, column, order: accuracy_fall(predict, X, y, "a", order)
             ),
+            "The shuffle runs backwards: position i should get the value from position order[i].": (
+                lambda *case: accuracy_fall(*case[:4], case[4].argsort())
+            ),
+            "`order` is used as labels of the index. It holds positions.": (
+                lambda predict, X, y, column, order: accuracy_fall(
+                    predict, X, y, column, X.index.get_indexer(order)
+                )
+            ),
+            "That is a number of rows. An accuracy is a share.": (
+                lambda predict, X, *rest: len(X) * accuracy_fall(predict, X, *rest)
+            ),
+            "The accuracy before the shuffle is taken to be 1. Measure it.": (
+                lambda predict, X, y, *rest: (
+                    accuracy_fall(predict, X, y, *rest) + np.mean(predict(X) != y)
+                )
+            ),
+            "That is the share of predictions that change. Compare each set with y.": (
+                lambda predict, X, y, *rest: accuracy_fall(predict, X, predict(X), *rest)
+            ),
         },
-        hint="Row i of the shuffled column is row order[i] of the old one, counted by position. "
-        "predict_from_a is a model that says 'high' when a > 4.",
+        hint="Print X before and after the shuffle, and both accuracies. predict_from_a is a model "
+        "that says 'high' when a > 4.",
     ),
     "find_the_leak": Value(
         lambda: {"leak": "sample", "with": leak_accuracy(False), "without": leak_accuracy(True)},
         tolerance=0.0051,
-        hint="The leak is the column to drop. The two numbers are accuracies on the new birds, "
-        "of a tree of depth 3 that was fitted on the old ones.",
+        mistakes={
+            "The two accuracies are swapped.": lambda: {
+                "leak": "sample",
+                "with": leak_accuracy(True),
+                "without": leak_accuracy(False),
+            }
+        },
+        hint="Print each tree, and the shapes of the rows that it is fitted and tested on.",
     ),
 }

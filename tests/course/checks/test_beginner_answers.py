@@ -1,0 +1,323 @@
+"""Wrong answers as beginners write them: each fails, and is told what is really wrong."""
+
+import numpy as np
+import pytest
+
+import treekit as tk
+from tests.course.checks.helpers import diagnosis
+from treekit.algorithms.plain import core
+from treekit.course.checks.edits import LOOSE_REWRITES, REWRITES
+from treekit.course.checks.rewrite import _parse, _read_rule
+
+ANSWERS = []
+
+
+def wrong(name, *advice, never=()):
+    def keep(function):
+        ANSWERS.append(pytest.param(name, function, advice, never, id=function.__name__))
+        return function
+
+    return keep
+
+
+@wrong("gini", "return 1 - total", "inside the loop")
+def returns_in_the_loop(labels):
+    total = 0
+    for c in set(labels):
+        total += np.mean(labels == c) ** 2
+        return 1 - total
+
+
+@wrong("gini", "not the rows", "for c in labels:")
+def loops_over_rows(labels):
+    total = 0
+    for c in labels:
+        total += np.mean(labels == c) ** 2
+    return 1 - total
+
+
+@wrong("gini", "`^` is not a power")
+def caret_on_floats(labels):
+    shares = np.unique(labels, return_counts=True)[1] / len(labels)
+    return 1 - sum(shares ^ 2)
+
+
+@wrong("gini", "`^` is not a power")
+def caret_on_whole_numbers_twice(labels):
+    counts = np.unique(labels, return_counts=True)[1]
+    return 1 - sum(counts ^ 2) / (len(labels) ^ 2)
+
+
+@wrong("gini", "Is a `return` missing?")
+def no_return(labels):
+    result = 1 - sum(np.mean(labels == c) ** 2 for c in set(labels))  # noqa: F841
+
+
+@wrong("gini", "belongs to lists")
+def list_method_on_an_array(labels):
+    return 1 - sum((labels.count(c) / len(labels)) ** 2 for c in set(labels))
+
+
+SEEN = []
+
+
+@wrong("gini", "keep something from one call")
+def keeps_state(labels):
+    SEEN.extend(labels.tolist())
+    return 1 - sum((SEEN.count(c) / len(SEEN)) ** 2 for c in set(SEEN))
+
+
+@wrong("split_impurity", "does not join them")
+def adds_arrays(left, right):
+    n = len(left + right)
+    return (len(left) * core.gini(left) + len(right) * core.gini(right)) / n
+
+
+def doubles(labels):
+    return 1 - sum(np.mean(labels == c) * 2 for c in set(labels))
+
+
+@wrong("split_impurity", "in doubles", "does not square")
+def calls_a_wrong_helper(left, right):
+    return (len(left) * doubles(left) + len(right) * doubles(right)) / (len(left) + len(right))
+
+
+@wrong("splitrule", "sorting `x`")
+def sorts_in_place(x, y):
+    x.sort()
+    cuts = [(t, core.cut_score(x, y, t)) for t in core.midpoints(x)]
+    return min(cuts, key=lambda cut: cut[1], default=None)
+
+
+@wrong("splitrule", "in place and returns None")
+def keeps_what_sort_returns(x, y):
+    values = np.unique(x).sort()
+    cuts = [(t, core.cut_score(x, y, t)) for t in (values[1:] + values[:-1]) / 2]
+    return min(cuts, key=lambda cut: cut[1], default=None)
+
+
+@wrong("splitrule", "starting value `0.5`", never=["`return`"])
+def starts_at_a_half(x, y):
+    best, lowest = None, 0.5
+    for t in core.midpoints(x):
+        score = core.cut_score(x, y, t)
+        if score < lowest:
+            best, lowest = (t, score), score
+    return best
+
+
+@wrong("choose_split", "starting value", never=["constant"])
+def chooser_starts_at_a_half(X, y, splitrule):
+    best, lowest = None, 0.5
+    for j in range(X.shape[1]):
+        cut = splitrule(X[:, j], y)
+        if cut is not None and cut[1] < lowest:
+            best, lowest = (j, cut[0]), cut[1]
+    return best
+
+
+@wrong("choose_split", "`lowest` is not updated")
+def never_updates_the_lowest(X, y, splitrule):
+    best, lowest = None, np.inf
+    for j in range(X.shape[1]):
+        cut = splitrule(X[:, j], y)
+        if cut is not None and cut[1] < lowest:
+            best = (j, cut[0])
+    return best
+
+
+@wrong("partition", "does not join them")
+def adds_the_sides(index, begin, end, goes_left):
+    rows = index[begin:end]
+    left, right = rows[goes_left], rows[~goes_left]
+    index[begin:end] = left + right
+    return begin + len(left)
+
+
+@wrong("build_tree", "not one of the labels", "gives a position")
+def predicts_a_position(X, y, choose):
+    index = np.arange(len(y))
+    table = [{"begin": 0, "end": len(y)}]
+    for node in table:
+        rows = index[node["begin"] : node["end"]]
+        classes, counts = np.unique(y[rows], return_counts=True)
+        node.update(prediction=counts.argmax(), left=-1, right=-1)
+        if len(classes) > 1 and (found := choose(X[rows], y[rows])):
+            goes_left = X[rows, found[0]] <= found[1]
+            middle = core.partition(index, node["begin"], node["end"], goes_left)
+            node.update(feature=found[0], threshold=found[1], left=len(table), right=len(table) + 1)
+            table += [
+                {"begin": node["begin"], "end": middle},
+                {"begin": middle, "end": node["end"]},
+            ]
+    return table
+
+
+def leaf_of(table, row):
+    return core.predict(table, [row])[0]
+
+
+@wrong("predict", "fixed type and width")
+def one_letter_predictions(table, X):
+    labels = np.empty(len(X), dtype=str)
+    for i, row in enumerate(X):
+        labels[i] = leaf_of(table, row)
+    return labels
+
+
+@wrong("predict", "longer labels are cut")
+def predicts_along_an_axis(table, X):
+    return np.apply_along_axis(lambda row: leaf_of(table, row), 1, X)
+
+
+@wrong("ensemble_vote", "longer labels are cut")
+def votes_along_an_axis(votes):
+    return np.apply_along_axis(core.majority_vote, 0, votes)
+
+
+@wrong("ensemble_vote", "cut short")
+def one_letter_votes(votes):
+    return core.vote(votes).astype("U1" if votes.dtype.kind == "U" else int)
+
+
+@wrong("ensemble_vote", "Return the labels", "gives a position")
+def votes_for_a_position(votes):
+    winners = []
+    for column in votes.T:
+        labels, counts = np.unique(column, return_counts=True)
+        winners.append(np.argmax(counts))
+    return np.array(winners)
+
+
+@wrong("out_of_bag_error", "fixed type and width")
+def compares_cut_labels(votes, y, samples):
+    winners, judged = np.empty(len(y), dtype=str), []
+    for i in range(len(y)):
+        if (voters := (samples != i).all(axis=1)).any():
+            winners[i] = core.majority_vote(votes[voters, i])
+            judged.append(i)
+    return np.mean(winners[judged] != y[judged])
+
+
+@wrong("best_pruning_score", "children count as leaves", "wrong direction")
+def walks_forwards(left, right, cost, alpha):
+    score = cost + alpha
+    for node in range(len(cost)):
+        if left[node] != -1:
+            score[node] = min(score[node], score[left[node]] + score[right[node]])
+    return score[0]
+
+
+@wrong("best_pruning_score", "off by one", never=["children"])
+def walks_backwards_but_stops_short(left, right, cost, alpha):
+    score = cost + alpha
+    for node in range(len(cost) - 1, 0, -1):
+        if left[node] != -1:
+            score[node] = min(score[node], score[left[node]] + score[right[node]])
+    return score[0]
+
+
+@wrong("bagging", "runs only once", never=["rng that you are given"])
+def draws_once(X, y, n_trees, build, rng):
+    rows = rng.integers(len(y), size=len(y))
+    trees = []
+    for _ in range(n_trees):
+        trees.append(build(X[rows], y[rows]))
+    return trees
+
+
+@wrong("bagging", "same seed gives different")
+def bags_with_its_own_generator(X, y, n_trees, build, rng):
+    samples = np.random.default_rng().integers(len(y), size=(n_trees, len(y)))
+    return [build(X[rows], y[rows]) for rows in samples]
+
+
+@wrong("random_chooser", "runs only once")
+def draws_once_per_tree(choose, m, rng):
+    drawn = rng.choice(6, m, replace=False)
+
+    def at_node(X, y):
+        found = choose(X[:, drawn], y)
+        return (drawn[found[0]], found[1]) if found else choose(X, y)
+
+    return at_node
+
+
+@wrong("random_chooser", "Only a few sets")
+def draws_neighbouring_columns(choose, m, rng):
+    def at_node(X, y):
+        drawn = (rng.integers(X.shape[1]) + np.arange(m)) % X.shape[1]
+        found = choose(X[:, drawn], y)
+        return (drawn[found[0]], found[1]) if found else choose(X, y)
+
+    return at_node
+
+
+@wrong("stratified_rows", "floats", never=["flat"])
+def appends_to_an_empty_array(y, share, rng):
+    drawn = np.array([])
+    for label in np.unique(y):
+        rows = np.flatnonzero(y == label)
+        drawn = np.append(drawn, rng.choice(rows, round(share * len(rows)), replace=False))
+    return drawn
+
+
+@wrong("stratified_rows", "within each class", never=["replacement"])
+def counts_within_the_class(y, share, rng):
+    sizes = np.unique(y, return_counts=True)[1]
+    return np.concatenate([rng.choice(n, round(share * n), replace=False) for n in sizes])
+
+
+@wrong("boost_new_rows", "drops every fraction", never=["residuals"])
+def predicts_whole_numbers(X, y, X_new, n_stages, learning_rate):
+    fitted, new = np.full(len(y), y.mean()), np.full_like(X_new[:, 0], y.mean())
+    for _ in range(n_stages):
+        stump = tk.TreeRegressor(max_depth=1).fit(X, y - fitted)
+        fitted = fitted + learning_rate * stump.predict(X)
+        new = new + learning_rate * stump.predict(X_new)
+    return new
+
+
+@wrong("boost_new_rows", "one stage too few", never=["residuals", "floats"])
+def one_stage_short(X, y, X_new, n_stages, learning_rate):
+    fitted, new = np.full(len(y), y.mean()), np.full(len(X_new), y.mean())
+    for _ in range(1, n_stages):
+        stump = tk.TreeRegressor(max_depth=1).fit(X, y - fitted)
+        fitted += learning_rate * stump.predict(X)
+        new += learning_rate * stump.predict(X_new)
+    return new
+
+
+@wrong("id3_predict", "has to be repeated")
+def takes_one_step(tree, row, default):
+    if isinstance(tree, tuple):
+        tree = tree[1].get(row[tree[0]], default)
+    return tree
+
+
+@wrong("level_running_counts", "is off by one")
+def has_edits_that_never_end(counts, node):
+    sums, i = [counts[0]], 1
+    while i < len(counts) - 1:
+        sums.append(counts[i] + sums[-1] * (node[i] == node[i - 1]))
+        i += 1
+    return sums
+
+
+@pytest.mark.parametrize(("name", "answer", "advice", "never"), ANSWERS)
+def test_the_mistake_is_named(name, answer, advice, never):
+    message = diagnosis(name, answer, search=True)
+    assert [words for words in advice if words not in message] == [], message
+    assert [words for words in never if words in message] == [], message
+
+
+def test_the_search_leaves_the_students_functions_as_they_were():
+    before = doubles(np.array([1, 2]))
+    diagnosis("split_impurity", calls_a_wrong_helper, search=True)
+    assert doubles(np.array([1, 2])) == before == -1
+
+
+def test_every_rule_can_be_read():
+    for rule in sum([*REWRITES.values(), *LOOSE_REWRITES.values()], []):
+        for place, old, new in _read_rule(rule):
+            assert _parse(old, place) and _parse(new, place) and old != new

@@ -1,0 +1,110 @@
+"""Work out why a function's results are wrong, and say only what the evidence supports."""
+
+import copy
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from treekit.course.checks.compare import same
+from treekit.course.checks.slips import relation
+from treekit.course.checks.student import Crashed
+
+Case = tuple[Any, ...]
+# A known mistake need not match on every input: rounding may settle a tie another way, and a
+# second fault may crash on some.
+SHARE_TO_MATCH, FEWEST_TO_MATCH = 0.9, 5
+# A pattern among the failing inputs is mentioned only if chance would give it this rarely.
+CHANCE = 0.05
+
+
+@dataclass
+class Trial:
+    """What a student's function gave on each case, and what was wanted."""
+
+    cases: list[Case]
+    got: list[Any]
+    wanted: list[Any]
+    tolerance: float
+
+    def __post_init__(self) -> None:
+        self.failed = [i for i, right in enumerate(self.wanted) if not self._gave(i, right)]
+        self.answered = [i for i, got in enumerate(self.got) if not isinstance(got, Crashed)]
+
+    def _gave(self, i: int, result: Any) -> bool:
+        return same(self.got[i], result, self.tolerance)
+
+    def known_mistake(self, mistakes: Mapping[str, Callable[..., Any]]) -> str:
+        """The advice for the wrong implementation that behaves most as the student's does."""
+        shares = {advice: self._likeness(wrong) for advice, wrong in mistakes.items()}
+        best = max(shares, key=shares.__getitem__, default="")
+        return best if best and shares[best] >= SHARE_TO_MATCH else ""
+
+    def _likeness(self, wrong: Callable[..., Any]) -> float:
+        """The share of the student's results, and of the wrong ones, that this mistake gives."""
+        alike = set()
+        for i, case in enumerate(self.cases):
+            try:
+                matches = self._gave(i, wrong(*copy.deepcopy(case)))
+            except Exception:  # a mistake may be one that crashes on some inputs
+                matches = i not in self.answered
+            alike |= {i} if matches else set()
+        if self.answered and len(alike) == len(self.cases):
+            return math.inf
+        answered = set(self.answered)
+        wrong_results = answered.intersection(self.failed)
+        if len(alike & wrong_results) < FEWEST_TO_MATCH or len(alike) < 2 / 3 * len(self.cases):
+            return 0
+        return min(len(alike & group) / len(group) for group in (answered, wrong_results))
+
+    def sameness(self) -> str:
+        """Advice if the results do not depend on the input."""
+        if all(result is None for result in self.got):
+            return "Your function returned None on every input."
+        if len(self.answered) == len(self.got) > 1 and all(
+            same(result, self.got[0], 0) for result in self.got
+        ):
+            return "Your function gives the same answer whatever its input."
+        return ""
+
+    def relation(self, particular: Mapping[str, Callable[[Any, Any], bool]]) -> str:
+        """Advice if every result is related to the right one in the same way."""
+        if len(self.answered) < FEWEST_TO_MATCH:
+            return ""
+        got, wanted = ([side[i] for i in self.answered] for side in (self.got, self.wanted))
+        return relation(got, wanted, particular)
+
+    def pattern(self, tests: Mapping[str, Callable[..., Any]]) -> str:
+        """The advice for the narrowest kind of input that holds every failure."""
+        chances = {}
+        for advice, applies in tests.items():
+            fitting = {i for i, case in enumerate(self.cases) if applies(*case)}
+            if fitting.issuperset(self.failed):
+                chances[advice] = math.comb(len(fitting), len(self.failed)) / math.comb(
+                    len(self.cases), len(self.failed)
+                )
+        best = min(chances, key=chances.__getitem__, default="")
+        return best if best and chances[best] <= CHANCE else ""
+
+
+def sorted_alone(
+    reference: Callable[..., Any], inputs: Mapping[str, Any]
+) -> Iterator[tuple[str, Callable[..., Any]]]:
+    """The mistakes of sorting one argument, which parts it from the others of the same rows."""
+
+    def with_sorted(position: int, *case: Any) -> Any:
+        return reference(*case[:position], np.sort(case[position]), *case[position + 1 :])
+
+    arrays = [name for name, value in inputs.items() if isinstance(value, np.ndarray)]
+    for position, name in enumerate(inputs):
+        if name in arrays and inputs[name].ndim == 1:
+            others = " Its entries then no longer line up with the other arrays'." * (
+                len(arrays) > 1
+            )
+            yield (
+                f"That is the result after sorting `{name}`.{others}",
+                partial(with_sorted, position),
+            )

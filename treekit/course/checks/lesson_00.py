@@ -1,0 +1,145 @@
+"""Checks for lesson 00: just enough NumPy and pandas."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from treekit.algorithms.plain.core import majority_vote
+from treekit.course.checks.compare import same
+from treekit.course.checks.kinds import Function, Property, Value, blame
+from treekit.course.checks.lesson_01 import ANIMALS, animals
+from treekit.course.checks.student import StudentFunction
+from treekit.course.datasets import load
+
+AGES, NAMES = np.array([3, 9, 5, 1, 7]), np.array(["Ada", "Bo", "Cy", "Di", "Ed"])
+EQUAL = "A value that equals t is counted, but it is not above t."
+
+
+def values_and_limits(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, int]]:
+    yield np.array([1, 5, 9]), 2
+    yield np.array([4, 7]), 4
+    for n in range(3, 20):
+        yield rng.integers(10, size=n), int(rng.integers(1, 9))
+
+
+def label_arrays(rng: np.random.Generator) -> Iterator[tuple[np.ndarray]]:
+    for text in "abb", "bba", "aab", "baa", "ba", "ab", "bcca", "cab":
+        yield (animals(text),)
+    for n in range(4, 34):
+        yield (rng.choice(ANIMALS, n),)
+
+
+def counts(labels: np.ndarray) -> np.ndarray:
+    return np.unique(labels, return_counts=True)[1]
+
+
+def tables(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray, str]]:
+    yield np.array([[1, 10], [5, 50], [4, 20]]), animals("aba"), "ant"
+    for n in range(4, 16):
+        y = rng.permutation(animals("aab" + "abc" * 5)[:n])
+        yield rng.integers(20, size=(n, 2 + n % 2)), y, str(y[0])
+
+
+def judge_question(make: StudentFunction, rng: np.random.Generator) -> str | None:
+    for x, t in values_and_limits(rng):
+        made = make(t)
+        if not callable(made):
+            return blame(make, "The result should be a function. Return it with no brackets.")
+        question = StudentFunction(made)
+        got, wanted = question(x), x > t
+        if not same(got, wanted):
+            known = {EQUAL: x >= t, "Those are values. Give True or False for each.": x[wanted]}
+            advice = next((a for a, wrong in known.items() if same(got, wrong)), "")
+            return blame(question, f"This question was made with t = {t}. {advice}", wanted)
+        make(t + 3)
+        if not same(question(x), wanted):
+            return "Making a second question changed the first. Each must remember its own t."
+    return None
+
+
+def share_present(low: bool = True, of_all: bool = False) -> float:
+    X, y = load("kyphosis")
+    chosen = (X["Start"] <= 8) == low
+    return float((y[chosen] == "present").sum() / (len(y) if of_all else chosen.sum()))
+
+
+CHECKS = {
+    "mask_by_hand": Value(
+        lambda: NAMES[AGES <= 5],
+        mistakes={
+            "Those are the names where `ages > 5` is True. `~` turns each entry round.": (
+                NAMES[AGES > 5]
+            ),
+            "5 is not above 5, so `ages > 5` is False there.": NAMES[AGES < 5],
+            "That is the mask. Which names does it keep?": AGES <= 5,
+            "Those are the ages. The mask is used on the names.": AGES[AGES <= 5],
+        },
+        hint="Write down `ages > 5` as five values of True or False, and go on from there.",
+    ),
+    "share_above": Function(
+        lambda x, t: np.mean(x > t),
+        values_and_limits,
+        mistakes={
+            EQUAL: lambda x, t: np.mean(x >= t),
+            "That is a count. A share is a count divided by the total.": lambda x, t: sum(x > t),
+            "That is the mask. One number is needed.": lambda x, t: x > t,
+            "That is the mean of the values above t, not their share.": lambda x, t: x[
+                x > t
+            ].mean(),
+        },
+    ),
+    "most_common_label": Function(
+        majority_vote,
+        label_arrays,
+        mistakes={
+            "That is the label's position among the classes. Return the label itself.": (
+                lambda y: counts(y).argmax()
+            ),
+            "That is how often the label occurs. Return the label.": lambda y: counts(y).max(),
+            "That is the last label in sorted order, however rare it is.": lambda y: max(y),
+            "That is the rarest label.": lambda y: np.unique(y)[counts(y).argmin()],
+            "A position among the classes is used as a position in `labels`.": (
+                lambda y: y[counts(y).argmax()]
+            ),
+            "A tie goes to the label that is met first. It should go by sorted order.": (
+                lambda y: Counter(y).most_common(1)[0][0]
+            ),
+        },
+        fails_only_when={
+            "It goes wrong only on a tie, which the first label in sorted order should win.": (
+                lambda y: np.sum(counts(y) == counts(y).max()) > 1
+            )
+        },
+    ),
+    "column_means_of_a_class": Function(
+        lambda X, y, label: X[y == label].mean(axis=0),
+        tables,
+        mistakes={
+            "That is one mean for each row. One for each column is needed.": (
+                lambda X, y, label: X[y == label].mean(axis=1)
+            ),
+            "That is one mean of all the columns together.": lambda X, y, label: X[
+                y == label
+            ].mean(),
+            "Those are the means over the rows of every class.": lambda X, y, label: X.mean(axis=0),
+            "The class's totals are divided by the number of all rows.": (
+                lambda X, y, label: X[y == label].sum(axis=0) / len(X)
+            ),
+        },
+    ),
+    "make_a_question": Property(judge_question),
+    "share_in_a_table": Value(
+        share_present,
+        tolerance=0.0051,
+        mistakes={
+            "That divides by all 81 children. Divide by those whose Start is at most 8.": (
+                lambda: share_present(of_all=True)
+            ),
+            "That is the share among the children whose Start is above 8.": (
+                lambda: share_present(low=False)
+            ),
+        },
+        hint="Print how many children are chosen, and how many of those are 'present'.",
+    ),
+}

@@ -1,0 +1,138 @@
+"""Find the line at fault in a student's function, by trying small edits on a copy of it."""
+
+import ast
+import inspect
+import linecache
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import count
+from types import FunctionType
+from typing import Any
+
+import numpy as np
+
+from treekit.course.checks.edits import POWER
+from treekit.course.checks.effort import OverLimit, is_students, stopped_when
+from treekit.course.checks.rewrite import RETURN_IN_LOOP, edits_of
+from treekit.course.checks.student import Interrupted
+
+# Seconds of CPU time. They limit only the search for advice, and never decide a mark.
+WHOLE_SEARCH, ONE_EDIT = 3.0, 0.25
+
+
+@dataclass
+class Source:
+    """One of the student's functions, the name that it is called by, and its syntax tree."""
+
+    name: str
+    function: FunctionType
+    tree: ast.FunctionDef
+
+    def define(self, namespace: dict[str, Any]) -> None:
+        module = ast.Module([self.tree], [])
+        exec(compile(module, self.function.__code__.co_filename, "exec"), namespace)
+        namespace[self.name] = namespace[self.tree.name]
+
+    def point_at(self, line: int, advice: str) -> str:
+        text = linecache.getline(self.function.__code__.co_filename, line).strip()
+        return f"Look at line {line}, in {self.function.__name__}:\n    {text}\n{advice}"
+
+
+def repair(function: Any, passes: Callable[[Any], bool]) -> str:
+    """Point at a line where one small edit makes the function pass, or return "" if none does."""
+    sources = list(_sources(function))
+    if not sources or not WHOLE_SEARCH:
+        return ""
+    start = time.process_time()
+    namespace = {"np": np} | function.__globals__
+    for source in sources:
+        namespace |= inspect.getclosurevars(source.function).nonlocals
+
+    def works(*changed: Source, seconds: float) -> bool:
+        deadline, lines = time.process_time() + seconds, count(1)
+        try:
+            for source in changed:
+                source.define(namespace)
+            with stopped_when(lambda: next(lines) % 16 == 0 and time.process_time() > deadline):
+                return passes(namespace[sources[0].name])
+        except Interrupted:
+            raise
+        except (Exception, OverLimit):
+            return False
+
+    if works(*sources, seconds=WHOLE_SEARCH):  # then the fault is not in the text of the code
+        return ""
+    # A right answer runs through every case, so it may need much longer than this wrong one did.
+    seconds = ONE_EDIT + 10 * (time.process_time() - start)
+    for source in sources:
+        for edit in edits_of(source.tree):
+            if time.process_time() > start + WHOLE_SEARCH:
+                return ""
+            with edit.applied():
+                if works(source, seconds=min(seconds, WHOLE_SEARCH)):
+                    return source.point_at(edit.line, edit.advice)
+        source.define(namespace)  # puts the unedited function back
+    return ""
+
+
+def plain_faults(function: Any) -> str:
+    """Point at something that is wrong whatever the exercise, even if it is not the only fault."""
+    for source in _sources(function):
+        tree, nodes = source.tree, list(ast.walk(source.tree))
+        for node in nodes:
+            match node:
+                case ast.BinOp(op=ast.BitXor(), right=ast.Constant(value=2)):
+                    return source.point_at(node.lineno, POWER)
+                case (
+                    ast.For(body=[*body, ast.Return() as last])
+                    | ast.While(body=[*body, ast.Return() as last])
+                ) if not any(isinstance(n, ast.Continue) for line in body for n in ast.walk(line)):
+                    return source.point_at(last.lineno, RETURN_IN_LOOP)
+        if source.function is function and not any(isinstance(n, ast.Return) for n in nodes):
+            return f"{function.__name__} gives None, whatever it works out. Is a `return` missing?"
+        used = {node.id for node in nodes if isinstance(node, ast.Name)}
+        unused = [f"`{a.arg}`" for a in tree.args.args if a.arg not in used]
+        if unused and source.function is function:
+            return f"{function.__name__} never uses {' or '.join(unused)}."
+    return ""
+
+
+def _sources(function: Any) -> Iterator[Source]:
+    """The function, and then those of the same notebook that it calls, directly or not."""
+    queue = [(getattr(function, "__name__", ""), function)]
+    for name, item in queue:
+        if not (tree := _tree_of(item)):
+            continue
+        yield Source(name, item, tree)
+        for node in ast.walk(tree):
+            called = function.__globals__.get(getattr(node, "id", ""))
+            is_new = all(called is not known for _, known in queue)
+            if is_new and getattr(called, "__globals__", None) is function.__globals__:
+                queue.append((node.id, called))  # type: ignore[attr-defined]
+
+
+def _tree_of(function: Any) -> ast.FunctionDef | None:
+    if not isinstance(function, FunctionType) or not is_students(function.__globals__):
+        return None
+    code = function.__code__
+    try:
+        cell = ast.parse("".join(linecache.getlines(code.co_filename)))
+    except SyntaxError:
+        return None
+    found = [
+        node
+        for node in ast.walk(cell)
+        if isinstance(node, ast.FunctionDef | ast.Lambda)
+        and getattr(node, "name", "<lambda>") == code.co_name
+        and [*getattr(node, "decorator_list", []), node][0].lineno == code.co_firstlineno
+    ]
+    if len(found) != 1:
+        return None
+    if isinstance(node := found[0], ast.FunctionDef):
+        node.decorator_list = []  # this function is the one inside them
+        return node
+    tree: Any = ast.parse("def answer(): return").body[0]
+    tree.args, tree.body[0].value = node.args, node.body
+    ast.copy_location(tree.body[0], node)
+    return tree

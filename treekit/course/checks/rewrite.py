@@ -1,0 +1,294 @@
+"""List the small edits that can be made to a function's syntax tree."""
+
+import ast
+import copy
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from typing import Any
+
+from treekit.course.checks.edits import KEYWORDS, LOOSE_REWRITES, REWRITES
+
+WILDCARD = re.compile(r"\b[ABCFV]\b")
+LOOPS = (ast.For, ast.While)
+RETURN_IN_LOOP = "This `return` is inside the loop, so the function ends before the loop is done."
+
+
+@dataclass
+class Site:
+    """A node of the tree, and where it is kept: ``holder[key]`` is the node."""
+
+    node: Any
+    parent: Any
+    field: str
+    holder: Any
+    key: Any
+
+
+@dataclass
+class Edit:
+    """Advice about a line, and the changes, as (holder, key, new value), that would follow it."""
+
+    advice: str
+    line: int
+    changes: list[tuple[Any, Any, Any]]
+
+    @contextmanager
+    def applied(self) -> Iterator[None]:
+        before = [(holder, key, holder[key]) for holder, key, _ in self.changes]
+        try:
+            for holder, key, new in self.changes:
+                holder[key] = new
+            yield
+        finally:
+            for holder, key, old in before:
+                holder[key] = old
+
+
+def edits_of(function: ast.FunctionDef) -> Iterator[Edit]:
+    """Every edit, the most telling first."""
+    sites = list(_sites(function))
+    stored = [
+        s.node.id for s in sites if isinstance(getattr(s.node, "ctx", 0), ast.Store) and _is_name(s)
+    ]
+    variables = list(
+        dict.fromkeys([s.node.arg for s in sites if isinstance(s.node, ast.arg)] + stored)
+    )
+    yield from _returns(function, variables)
+    yield from _rewrites(REWRITES, sites, variables)
+    yield from _keywords(sites)
+    yield from _moves(sites)
+    yield from _other_names(sites, variables)
+    yield from _rewrites(LOOSE_REWRITES, sites, variables)
+    yield from _deletions(sites)
+
+
+def _sites(parent: ast.AST) -> Iterator[Site]:
+    for field, value in ast.iter_fields(parent):
+        slots = [(value, i) for i in range(len(value))] if isinstance(value, list) else []
+        for holder, key in slots or [(vars(parent), field)]:
+            if isinstance(node := holder[key], ast.AST):
+                yield Site(node, parent, field, holder, key)
+                yield from _sites(node)
+
+
+def _is_name(site: Site) -> bool:
+    return isinstance(site.node, ast.Name)
+
+
+def _replace(advice: str, pairs: Sequence[tuple[Site, Any]]) -> Edit:
+    """Put a new node at each site. The advice speaks of the first."""
+    first = pairs[0][0]
+    called = first.field == "func" and not _is_name(first)
+    text = ast.unparse(first.parent if called else first.node)
+    changes = [(site.holder, site.key, _located(new, site.node)) for site, new in pairs]
+    return Edit(advice.replace("{it}", text), first.node.lineno, changes)
+
+
+def _located(new: Any, old: ast.AST) -> Any:
+    return ast.fix_missing_locations(ast.copy_location(new, old))
+
+
+def _each_then_all(advice: str, pairs: Sequence[tuple[Site, Any]]) -> Iterator[Edit]:
+    """A slip may have been made once, or everywhere."""
+    for pair in pairs:
+        yield _replace(advice, [pair])
+    if len(pairs) > 1:
+        yield _replace(advice, pairs)
+
+
+def _rewrites(
+    table: Mapping[str, list[str]], sites: list[Site], variables: list[str]
+) -> Iterator[Edit]:
+    for advice, rules in table.items():
+        for place, old, new in (way for rule in rules for way in _read_rule(rule)):
+            if place == "name":
+                pairs = [(s, _renamed(s.node, new)) for s in sites if _name_called(s) == old]
+                yield from _each_then_all(advice, pairs)
+                continue
+            pattern = _parse(old, place)
+            tried: list[tuple[Site, dict[str, str]]] = [(s, {}) for s in sites if _is_at(place, s)]
+            found = [(site, parts) for site, parts in tried if _match(pattern, site.node, parts)]
+            for variable in variables if "V" in WILDCARD.findall(new) else [""]:
+                pairs = []
+                for site, parts in found:
+                    text = WILDCARD.sub(r"{\g<0>}", new).format(V=variable, **parts)
+                    with suppress(SyntaxError):  # such as a slice where none can stand
+                        pairs.append((site, _parse(text, place)))
+                yield from _each_then_all(advice, pairs)
+
+
+@cache
+def _read_rule(rule: str) -> list[tuple[str, str, str]]:
+    place, old, both, new = re.split(r"^(?:(\w+): )?(.+) (<?)-> (.+)$", rule)[1:5]
+    return [(place, old, new)] + [(place, new, old)] * bool(both)
+
+
+def _parse(text: str, place: str) -> Any:
+    return ast.parse(text).body[0] if place == "line" else ast.parse(text, mode="eval").body
+
+
+def _is_at(place: str | None, site: Site) -> bool:
+    node, parent, field = site.node, site.parent, site.field
+    if place == "line":
+        return isinstance(node, ast.stmt)
+    if not isinstance(node, ast.expr) or isinstance(getattr(node, "ctx", None), ast.Store):
+        return False
+    if place == "index":
+        in_range = field == "args" and ast.unparse(parent.func) in ("range", "np.arange")
+        return in_range or field == "slice" or isinstance(parent, ast.Slice)
+    if place == "value":
+        is_kept = isinstance(parent, ast.Assign | ast.AugAssign | ast.Return | ast.Tuple)
+        return is_kept or field in ("args", "elt")
+    if place == "start":
+        is_number = re.fullmatch(r"-?([\d.]+|np\.inf|float\('-?inf'\))", ast.unparse(node))
+        return isinstance(parent, ast.Assign | ast.Tuple) and bool(is_number)
+    return not place or field == {"loop": "iter", "test": "test"}[place]
+
+
+def _match(pattern: Any, node: Any, parts: dict[str, str]) -> bool:
+    """Whether the node has the pattern's form. ``parts`` collects what the wildcards stand for."""
+    if isinstance(pattern, ast.Name) and WILDCARD.fullmatch(pattern.id):
+        if isinstance(node, ast.expr):
+            parts[pattern.id] = f"({ast.unparse(node)})"
+        return isinstance(node, ast.expr)
+    if type(pattern) is not type(node):
+        return False
+    if isinstance(pattern, list):
+        return len(pattern) == len(node) and all(map(_match, pattern, node, [parts] * len(node)))
+    if isinstance(pattern, ast.Attribute) and pattern.attr == "F":
+        parts["F"] = node.attr
+        return _match(pattern.value, node.value, parts)
+    if isinstance(pattern, ast.AST):
+        fields = [field for field in pattern._fields if field != "ctx"]
+        return all(_match(getattr(pattern, f, None), getattr(node, f, None), parts) for f in fields)
+    return bool(pattern == node)
+
+
+def _name_called(site: Site) -> str | None:
+    return (
+        getattr(site.node, "id", getattr(site.node, "attr", None)) if site.field == "func" else None
+    )
+
+
+def _renamed(node: Any, name: str) -> Any:
+    return _with(node, **{"id" if isinstance(node, ast.Name) else "attr": name})
+
+
+def _with(node: Any, **fields: Any) -> Any:
+    changed = copy.copy(node)
+    vars(changed).update(fields)
+    return changed
+
+
+def _keywords(sites: list[Site]) -> Iterator[Edit]:
+    calls = [site for site in sites if isinstance(site.node, ast.Call)]
+    for advice, (name, values, functions) in KEYWORDS.items():
+        for value in values:
+            added = ast.keyword(name, _parse(value, ""))
+            pairs = [
+                (s, _with(s.node, keywords=[k for k in s.node.keywords if k.arg != name] + [added]))
+                for s in calls
+                if re.search(rf"\b({functions})$", ast.unparse(s.node.func))
+            ]
+            yield from _each_then_all(advice, pairs)
+
+
+def _other_names(sites: list[Site], variables: list[str]) -> Iterator[Edit]:
+    """One variable, or one piece of text such as a dict's key, in place of another."""
+    used = [s for s in sites if _is_name(s) and isinstance(s.node.ctx, ast.Load)]
+    used = [s for s in used if s.field != "func" and s.node.id not in ("np", "pd", "tk")]
+    for old, new in product(dict.fromkeys(site.node.id for site in used), variables):
+        pairs = [(s, _renamed(s.node, new)) for s in used if s.node.id == old != new]
+        yield from _each_then_all("`{it}` is not the variable that is needed here.", pairs)
+    keys = [s for s in sites if s.field == "slice" and isinstance(s.node, ast.Constant)]
+    for site, key in product(keys, dict.fromkeys(site.node.value for site in keys)):
+        if key != site.node.value:
+            yield _replace(
+                "`{it}` is not the key that is needed here.", [(site, ast.Constant(key))]
+            )
+
+
+def _returns(function: ast.FunctionDef, variables: list[str]) -> Iterator[Edit]:
+    for loop in (site for site in _sites(function) if isinstance(site.node, LOOPS)):
+        for site in (site for site in _sites(loop.node) if isinstance(site.node, ast.Return)):
+            edit = _replace(RETURN_IN_LOOP, [(site, ast.Pass())])
+            edit.changes.append(_splice(loop, 1, 0, site.node))
+            yield edit
+    if not isinstance(last := function.body[-1], ast.Return):
+        for name in variables:
+            body = [*function.body, _located(_parse(f"return {name}", "line"), last)]
+            advice = "The function ends after this line. Is a `return` missing?"
+            yield Edit(advice, last.end_lineno or last.lineno, [(vars(function), "body", body)])
+
+
+def _splice(site: Site, offset: int, count: int, *new: ast.stmt) -> tuple[Any, str, list[ast.stmt]]:
+    """The change that replaces ``count`` statements of a block, from ``offset`` after the site."""
+    start = site.key + offset
+    return (
+        vars(site.parent),
+        site.field,
+        [*site.holder[:start], *new, *site.holder[start + count :]],
+    )
+
+
+def _moves(sites: list[Site]) -> Iterator[Edit]:
+    """Statements that are indented wrongly, or in the wrong order."""
+    for site in (site for site in sites if isinstance(site.node, ast.stmt)):
+        node, before, after = site.node, site.holder[: site.key], site.holder[site.key + 1 :]
+        if isinstance(node, (*LOOPS, ast.If)):
+            block = "`if`" if isinstance(node, ast.If) else "loop"
+            if len(node.body) > 1:
+                advice = (
+                    f"This line is inside the {block}, and belongs after it. Check its indentation."
+                )
+                change = _splice(site, 0, 1, _with(node, body=node.body[:-1]), node.body[-1])
+                yield Edit(advice, node.body[-1].lineno, [change])
+            if after:
+                advice = (
+                    f"This line is after the {block}, and belongs inside it. Check its indentation."
+                )
+                change = _splice(site, 0, 2, _with(node, body=[*node.body, after[0]]))
+                yield Edit(advice, after[0].lineno, [change])
+        if isinstance(node, (*LOOPS, ast.FunctionDef)):
+            turn = (
+                "at every call"
+                if isinstance(node, ast.FunctionDef)
+                else "on every turn of the loop"
+            )
+            for line in (line for line in node.body if isinstance(line, ast.Assign)):
+                rest = _with(node, body=[other for other in node.body if other is not line])
+                advice = f"This line runs again {turn}. It should run once, before."
+                yield Edit(advice, line.lineno, [_splice(site, 0, 1, line, rest)])
+            for line in (line for line in before if isinstance(line, ast.Assign)):
+                advice = f"This line runs only once. It is needed again {turn}."
+                change = _splice(site, 0, 1, _with(node, body=[line, *node.body]))
+                yield Edit(advice, line.lineno, [change])
+        if isinstance(node, ast.If):
+            advice = "An `if` takes one step, and here the step has to be repeated."
+            yield _replace(advice, [(site, ast.While(node.test, node.body, node.orelse))])
+            yield from _missing_updates(site)
+        if after:
+            advice = "This line comes too early: the next statement has to run before it."
+            yield Edit(advice, node.lineno, [_splice(site, 0, 2, after[0], node)])
+
+
+def _missing_updates(site: Site) -> Iterator[Edit]:
+    """``if score < best:`` without ``best = score``."""
+    for test in (test for test in ast.walk(site.node.test) if isinstance(test, ast.Compare)):
+        for best, new in (test.left, test.comparators[0]), (test.comparators[0], test.left):
+            if isinstance(best, ast.Name):
+                update = _parse(f"{best.id} = {ast.unparse(new)}", "line")
+                advice = f"`{best.id}` is not updated when this test finds a better value."
+                yield _replace(advice, [(site, _with(site.node, body=[*site.node.body, update]))])
+
+
+def _deletions(sites: list[Site]) -> Iterator[Edit]:
+    for site in (site for site in sites if isinstance(site.node, ast.stmt)):
+        yield _replace("The function is right without this statement.", [(site, ast.Pass())])
+        if isinstance(site.node, ast.If):
+            advice = "This test leaves out cases that should count."
+            yield Edit(advice, site.node.lineno, [_splice(site, 0, 1, *site.node.body)])
