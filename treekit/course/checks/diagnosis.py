@@ -16,7 +16,7 @@ from treekit.course.checks.student import Crashed
 Case = tuple[Any, ...]
 # A known mistake need not match on every input: rounding may settle a tie another way, and a
 # second fault may crash on some.
-SHARE_TO_MATCH, FEWEST_TO_MATCH = 0.9, 5
+SHARE_TO_MATCH, FEWEST_TO_MATCH = 0.85, 5
 # A pattern among the failing inputs is mentioned only if chance would give it this rarely.
 CHANCE = 0.05
 
@@ -54,7 +54,8 @@ class Trial:
             alike |= {i} if matches else set()
         if self.answered and len(alike) == len(self.cases):
             return math.inf
-        answered = set(self.answered)
+        # Inputs that have no result are a matter of their own.
+        answered = {i for i in self.answered if self.wanted[i] is not None}
         wrong_results = answered.intersection(self.failed)
         if len(alike & wrong_results) < FEWEST_TO_MATCH or len(alike) < 2 / 3 * len(self.cases):
             return 0

@@ -50,6 +50,7 @@ REWRITES = {
         "line: F(A, B) -> A = F(A, B)",
         "line: A + B -> A = A + B",
     ],
+    "`{it}` is off by one: nothing should be added or taken away.": ["A + 1 -> A", "A - 1 -> A"],
     "When the two sides of `{it}` are equal, it gives the wrong answer.": [
         "A < B <-> A <= B",
         "A > B <-> A >= B",
@@ -212,7 +213,6 @@ REWRITES = {
     ],
     "This adds to the old value, where it should replace it.": ["line: A += B -> A = B"],
     "The result of this line is not returned.": ["line: A -> return A"],
-    "`{it}` is off by one: nothing should be added or taken away.": ["A + 1 -> A", "A - 1 -> A"],
     "The sign is wrong in `{it}`.": [
         "A + B <-> A - B",
         "A - B -> B - A",
@@ -276,11 +276,11 @@ KEYWORDS = {
 
 # These fit almost anywhere, so they are tried last.
 LOOSE_REWRITES = {
-    "`{it}` is not an array, and is later used as one.": ["value: A -> np.array(A)"],
-    "`{it}` is not a copy, so a change to one also changes the other.": ["value: A -> A.copy()"],
     "`{it}` is a Series, so pandas goes by its index and not by position.": [
         "A[B] -> A[B].to_numpy()"
     ],
+    "`{it}` is not an array, and is later used as one.": ["value: A -> np.array(A)"],
+    "`{it}` is not a copy, so a change to one also changes the other.": ["value: A -> A.copy()"],
     "`{it}` has to be a whole number here.": ["value: A -> round(A)", "index: A -> int(A)"],
     "`{it}` is needed here in sorted order and without repeats.": ["value: A -> np.unique(A)"],
     "`{it}` can be negative, and here only its size matters.": ["A - B -> abs(A - B)"],

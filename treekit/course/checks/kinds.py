@@ -190,9 +190,12 @@ class Function:
         return _lines(seen, plain_faults(student.function))
 
     def _passes(self, trial: Trial, function: Callable[..., Any]) -> bool:
-        edited = StudentFunction(function)
         return all(
-            same(self._try_student(edited, trial.cases[i]), trial.wanted[i], self.tolerance)
+            same(
+                self.observe(function, *copy.deepcopy(trial.cases[i])),
+                trial.wanted[i],
+                self.tolerance,
+            )
             for i in dict.fromkeys([trial.failed[0], *range(len(trial.cases))])
         )
 

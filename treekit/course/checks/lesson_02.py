@@ -130,6 +130,11 @@ SPLITRULE = Function(
         ),
         "That is always the first cut, whatever the later ones score.": picking(lambda c: c[0]),
         "That is always the last cut, whatever the earlier ones score.": picking(lambda c: c[-1]),
+        "The score is the best one, but the threshold is the last one tried. Keep the "
+        "two together.": (picking(lambda cuts: (cuts[-1][0], min(score for _, score in cuts)))),
+        "The threshold is the best one, but the score is the last one. Keep the two together.": (
+            picking(lambda cuts: (min(cuts, key=lambda cut: cut[1])[0], cuts[-1][1]))
+        ),
         "On a tie, keep the lowest threshold.": picking(lambda cuts: lowest(cuts[::-1])),
         "The thresholds lie between neighbouring rows, not neighbouring values in sorted order.": (
             best_before_sorting

@@ -112,12 +112,25 @@ def judge_tree(grow: StudentFunction, rng: np.random.Generator) -> str | None:
         got, wanted = plain(grow(X, y, theirs)), plain(core.build_tree(X, y, ours))
         fault = first_difference(got, wanted, y, choose is cut_three_rows_at_2)
         misuse = misuse_of_choose(theirs.calls, len(ours.calls), len(y))
+        if not misuse and ignores_index(got, y) and not ignores_index(wanted, y):
+            misuse = (
+                "Each prediction is that of y[begin:end], as if the rows had never been reordered. "
+                "A node's rows are index[begin:end], after my_partition has changed index itself."
+            )
         if not fault and len(theirs.calls) != len(ours.calls):
             counts = {"calls wanted": str(len(ours.calls)), "calls made": str(len(theirs.calls))}
             fault = counts, "Call the choose that is passed in, once for each node that is impure."
         if fault:
             return report("wrong on this input.", grow.inputs() | fault[0], f"{fault[1]}\n{misuse}")
     return None
+
+
+def ignores_index(table: Any, y: np.ndarray) -> bool:
+    try:
+        slices = [(n["prediction"], y[n["begin"] : n["end"]]) for n in table]
+        return len(table) > 1 and all(label == core.majority_vote(rows) for label, rows in slices)
+    except (TypeError, LookupError, ValueError):
+        return False
 
 
 def misuse_of_choose(calls: list[Any], calls_wanted: int, n: int) -> str:

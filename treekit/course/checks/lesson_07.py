@@ -10,7 +10,7 @@ from treekit.algorithms.plain import core
 from treekit.course.checks.compare import same
 from treekit.course.checks.kinds import OTHER_SOURCE, Property, Value, blame, ignores_rng
 from treekit.course.checks.lesson_01 import SPLIT_MISTAKES
-from treekit.course.checks.student import StudentFunction
+from treekit.course.checks.student import Crashed, StudentFunction
 from treekit.estimators.forest import ForestClassifier
 
 DRAWN = 4 / 16
@@ -97,7 +97,13 @@ def fault_in_fallback(at_node: StudentFunction) -> str | None:
     last = N_COLUMNS - 1
     one_varies = np.where(np.arange(N_COLUMNS) == last, TABLE, TABLE[0])
     for _ in range(20):
-        found = at_node(one_varies, LABELS)
+        try:
+            found = at_node(one_varies, LABELS)
+        except Crashed as crash:
+            return (
+                f"{crash}\nThis happens only when the drawn columns have no cut. choose then gives "
+                "None, and its second answer, for all the columns, is already a column of X."
+            )
         if found is None:
             return (
                 f"Only column {last} could split this node, and your function gave None. "

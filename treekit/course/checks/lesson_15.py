@@ -106,6 +106,12 @@ CHECKS = {
             "The lead is over the runner-up alone, not all the other classes together.": partial(
                 lead_rule, measure=lambda n: n[0] - sum(n[1:])
             ),
+            "The first two classes in sorted order are compared. Compare the top two.": (
+                lambda votes, lead: [
+                    min(cast) if np.subtract(*[*counts_of(cast), 0][:2]) >= lead else None
+                    for cast in votes.T
+                ]
+            ),
             "Your rule never abstains.": lambda votes, lead: lead_rule(votes, 0),
             "That is one answer per voter. The voters on a row stand in a column of votes.": (
                 lambda votes, lead: lead_rule(votes.T, lead)

@@ -16,6 +16,7 @@ from treekit.course.checks.edits import POWER
 from treekit.course.checks.effort import OverLimit, is_students, stopped_when
 from treekit.course.checks.rewrite import RETURN_IN_LOOP, edits_of
 from treekit.course.checks.student import Interrupted
+from treekit.course.checks.time_limit import OutOfTime, call_with_time_limit
 
 # Seconds of CPU time. They limit only the search for advice, and never decide a mark.
 WHOLE_SEARCH, ONE_EDIT = 3.0, 0.25
@@ -44,8 +45,15 @@ def repair(function: Any, passes: Callable[[Any], bool]) -> str:
     sources = list(_sources(function))
     if not sources or not WHOLE_SEARCH:
         return ""
+    try:  # a bare `except:` in an edited loop can get past the shorter limits
+        return call_with_time_limit(_search, sources, passes)
+    except OutOfTime:
+        return ""
+
+
+def _search(sources: list[Source], passes: Callable[[Any], bool]) -> str:
     start = time.process_time()
-    namespace = {"np": np} | function.__globals__
+    namespace = {"np": np} | sources[0].function.__globals__
     for source in sources:
         namespace |= inspect.getclosurevars(source.function).nonlocals
 
