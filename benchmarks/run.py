@@ -128,6 +128,7 @@ def versions(options: argparse.Namespace) -> Iterator[str]:
     }
     found = ", ".join(f"{name} {installed[name]}" for name in LIBRARIES if name in installed)
     yield f"{platform.system()} {platform.machine()}, Python {platform.python_version()}, {found}."
+    yield f"Repeats of each measurement: {options.repeats}."
 
 
 PARTS = {

@@ -69,6 +69,15 @@ def test_weights_act_as_repeated_rows(scale):
     np.testing.assert_allclose(weighted, repeated, atol=1)
 
 
+@pytest.mark.parametrize("heavy", [1e4, 1e14, 1e250])
+def test_one_heavy_row_does_not_crowd_out_the_others(heavy):
+    X, y = np.arange(100)[:, None], np.arange(100) >= 50
+    forest = tk.ForestClassifier(30, random_state=0).fit(X, y, [heavy] + [1] * 99)
+    assert forest.score(X, y) >= 0.99
+    assert forest.out_of_bag()[:, 1:].mean() == pytest.approx(np.exp(-1), abs=0.03)
+    assert np.mean([tree.weight[0] for tree in forest.trees_]) == pytest.approx(heavy, rel=0.1)
+
+
 def test_rows_that_are_too_heavy_to_be_left_out_are_reported():
     X, y = tk.load("mcycle")
     with pytest.warns(UserWarning, match="ignores 1 of the rows"):

@@ -15,7 +15,7 @@ from treekit.tree.table import Tree
 # A batch has at most this many rows in all its trees, and this many rows times features.
 BATCH_ROWS = 2**17
 BATCH_CELLS = 2**25
-MOST_DRAWS_PER_ROW = 32
+MOST_DRAWS_PER_ROW = 100
 
 
 @dataclass(frozen=True)
@@ -41,14 +41,17 @@ class Samples:
 
         A table with its rows repeated has larger samples, too. So there are enough draws for a row
         of median ``sample_weight`` to come up once on average, and never fewer than there are rows.
+        A row that would come up very often is drawn less, and each of its draws counts for more.
         """
         used = weight > 0
         if np.ptp(weight[used]) == 0:
             return cls(used.astype(float), seeds, True)
-        given = sample_weight[used]
-        typical = np.clip(np.median(given), given.mean() / MOST_DRAWS_PER_ROW, given.mean())
-        n_draws = round(given.sum() / typical)
-        return cls(used.astype(float), seeds, True, weight / weight.sum(), n_draws)
+        given = sample_weight * used
+        typical = max(np.median(given[used]), 1e-280 * given.max())  # keeps the ratios finite
+        per_draw = np.maximum(given / typical / MOST_DRAWS_PER_ROW, 1)
+        n_draws = max(int(used.sum()), round((given / per_draw).sum() / typical))
+        chance = weight / per_draw
+        return cls(used * per_draw, seeds, True, chance / chance.sum(), n_draws)
 
     def weights(self, tree: int) -> np.ndarray:
         """Every row's weight in one tree, shape (rows,)."""
