@@ -45,7 +45,8 @@ class ShapValues:
         if self.classes is None:
             return pd.DataFrame(self.values, self.rows, self.features)
         columns = pd.MultiIndex.from_product([self.classes, self.features])
-        return pd.DataFrame(np.hstack(self.values.transpose(2, 0, 1)), self.rows, columns)
+        by_class = self.values.swapaxes(1, 2).reshape(len(self.rows), -1)
+        return pd.DataFrame(by_class, self.rows, columns)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
         return np.array(self.values, dtype=dtype, copy=copy)

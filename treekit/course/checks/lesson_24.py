@@ -32,8 +32,8 @@ def judge_leaks(answer: Any) -> str | None:
 
 
 def calendars(rng: np.random.Generator) -> Iterator[tuple[np.ndarray]]:
-    for months in ([1, 2], [1, 2, 3], [2, 1, 2], [3, 5, 9], [4, 4]):
-        yield (np.array(months),)
+    for few in ([1, 2], [1, 2, 3], [2, 1, 2], [3, 5, 9], [4, 4]):
+        yield (np.array(few),)
     for n in range(4, 24):
         months = rng.integers(1, 7, n)
         yield (np.sort(months) if n % 2 else months,)

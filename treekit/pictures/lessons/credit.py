@@ -86,7 +86,8 @@ def known_slider(tree: Tree, row: pd.Series) -> Slider:
 @picture
 def plot_subsets(guess: Callable[[Any], float], features: Sequence[str], feature: str) -> Axes:
     """Every set of known features with its best guess, and the steps on which one is revealed."""
-    groups, place = subsets_of(features), {}
+    groups = subsets_of(features)
+    place: dict[frozenset[str], tuple[int, float]] = {}
     for size in range(len(features) + 1):
         column = [group for group in groups if len(group) == size]
         place |= {frozenset(g): (size, i - (len(column) - 1) / 2) for i, g in enumerate(column)}
