@@ -52,7 +52,7 @@ def test_each_node_describes_the_rows_that_reach_it(seed, max_bins):
     for node in range(tree.n_nodes):
         rows = np.array([node in path for path in paths])
         r, w = residual[rows], weight[rows]
-        assert tree.size[node] == rows.sum() >= 6 and tree.weight[node] == pytest.approx(w.sum())
+        assert tree.size[node] == rows.sum() >= 10 and tree.weight[node] == pytest.approx(w.sum())
         assert tree.value[node] == pytest.approx(r @ w / (w.sum() + 3))
         assert tree.impurity[node] == pytest.approx(np.cov(r, aweights=w, bias=True))
 

@@ -174,3 +174,12 @@ def test_grid_search_in_a_pipeline_and_pickle():
     pipeline = make_pipeline(tk.PVTreeClassifier(top_k=1, random_state=0))
     search = GridSearchCV(pipeline, {"pvtreeclassifier__max_depth": [1, 3]}, cv=3).fit(X, y)
     assert pickle.loads(pickle.dumps(search)).score(X, y) > 0.9
+
+
+@pytest.mark.slow
+def test_the_multiprocessing_backend_gives_the_same_tree():
+    X, y = tk.load("iris")
+    model = tk.PVTreeClassifier(max_depth=2, random_state=0)
+    alone = str(model.fit(X, y).tree_)
+    with joblib.parallel_config("multiprocessing"):
+        assert str(model.set_params(n_jobs=2).fit(X, y).tree_) == alone

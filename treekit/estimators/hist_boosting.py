@@ -120,7 +120,7 @@ class HistBoosting(Boosting):
         return Settings(
             max_leaf_nodes=self.max_leaf_nodes,
             max_depth=self.max_depth,
-            min_samples_leaf=self.min_samples_leaf or min(20, max(1, n_rows // 20)),
+            min_samples_leaf=self.min_samples_leaf or min(20, max(1, n_rows // 10 - 2)),
             l2_regularization=self.l2_regularization,
             min_split_gain=self.min_split_gain,
             max_features=count_features(self.max_features, n_features),
@@ -187,7 +187,7 @@ class HistBoostingRegressor(HistBoosting, BoostingRegressor):
     max_leaf_nodes, max_depth : int or None
         The most leaves in a tree, and the most splits on a path. The best split is made first.
     min_samples_leaf : int, optional
-        The fewest rows in a leaf. By default 20, or a twentieth of the rows if that is fewer.
+        The fewest rows in a leaf. By default 20, and less for a table of under 220 rows.
     l2_regularization : float
         λ. It pulls a leaf's value toward 0, most of all where H is small.
     min_split_gain : float

@@ -84,7 +84,7 @@ class Perceptron(Classifier, TableEstimator):
             if column.kind != "number":  # as microseconds it would drown every other column
                 raise ValueError(
                     f"Column {column.name!r} holds {column.kind}s, and {type(self).__name__} "
-                    "needs numbers. Turn it into a count of days, then scale it."
+                    "needs numbers. Turn it into numbers, such as a count of days, then scale it."
                 )
         return np.column_stack([values, np.ones(len(values))])
 

@@ -5,6 +5,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from joblib import Parallel
+from joblib.parallel import get_active_backend
 from sklearn.utils import Tags
 
 from treekit.algorithms.binning import Bins
@@ -110,7 +111,9 @@ class PVTreeClassifier(SingleTreeClassifier):
         rng = make_rng(self.random_state)
         rows = rng.permutation(n_rows) if self.shuffle else np.arange(n_rows)
         workers = make_workers(values, labels, bins, np.array_split(rows, self.n_workers))
-        with Parallel(self.n_jobs, prefer="threads", return_as="generator") as parallel:
+        # A generator holds few histograms at once, but the multiprocessing backend cannot give one.
+        return_as = "generator" if get_active_backend()[0].supports_return_generator else "list"
+        with Parallel(self.n_jobs, prefer="threads", return_as=return_as) as parallel:
             server = Server(workers, parallel, self.top_k, self.criterion, self.min_samples_leaf)
             server.broadcast("setup", sum(len(feature.cuts) for feature in bins))
             nodes = grow(server, self.max_depth, self.max_leaf_nodes)

@@ -55,15 +55,14 @@ class Search:
             if column.has_missing and column.edges is not None:
                 passes.append((j, np.roll(bins, 1)))
         lengths = [len(bins) for _, bins in passes]
-        self.pass_start = np.cumsum([0, *lengths])
-        # These have one entry for each place in the line.
+        starts = np.cumsum(lengths) - lengths
+        # These three have one entry for each place in the line.
         self.line = np.concatenate([bins for _, bins in passes])
-        self.pass_number = np.arange(len(passes)).repeat(lengths)
         self.feature = np.repeat([j for j, _ in passes], lengths)
-        self.may_cut = np.ones(len(self.line), dtype=bool)
+        self.pass_start = starts.repeat(lengths)
+        self.later_starts = later = starts[1:]
         # A second pass's first cut parts the missing values from the rest, as the first pass did.
-        starts = self.pass_start[1:-1]
-        self.may_cut[starts] = self.feature[starts] != self.feature[starts - 1]
+        self.repeated_cuts = later[self.feature[later] == self.feature[later - 1]]
 
         is_category = table.columns.is_category
         self.category_places = np.flatnonzero(is_category[self.feature])
@@ -82,20 +81,21 @@ class Search:
         if len(line) > len(sums) or len(self.category_places):
             sums, counts = sums.take(line), counts.take(line)
 
-        # Each pass holds all of the node's rows once, so the earlier passes are easy to take away.
-        n_left = counts.cumsum() - len(rows) * self.pass_number
-        fewest = self.settings.min_samples_leaf
-        enough_rows = (n_left >= fewest) & (n_left <= len(rows) - fewest)
-        cuts = (enough_rows & (counts > 0) & self.may_cut).nonzero()[0]
+        n_left, fewest = self._left_of_each_cut(counts, len(rows)), self.settings.min_samples_leaf
+        allowed = (counts > 0) & (n_left >= fewest) & (n_left <= len(rows) - fewest)
+        allowed[self.repeated_cuts] = False
+        cuts = allowed.nonzero()[0]
         if self.settings.max_features < len(self.table.features):
             cuts = self._of_drawn_features(cuts)
         if len(cuts) == 0:
             return None
-        running, earlier = sums.cumsum().take(cuts), self.pass_number.take(cuts)
-        G, H = running.real - earlier * total.real, running.imag - earlier * total.imag
+        left = self._left_of_each_cut(sums, total).take(cuts)
+        G, H = left.real.copy(), left.imag.copy()  # arithmetic is faster on a compact array
 
         before = total.real / (total.imag + self.settings.l2_regularization) * total.real
-        gains = self._worth(G, H) + self._worth(total.real - G, total.imag - H) - before
+        gains = self._worth(G, H)
+        gains += self._worth(total.real - G, total.imag - H)
+        gains -= before
         ranked = gains
         if self.corrected:
             ranked = gains * self._believed(histogram, rows, total, pairs)[self.feature[cuts]]
@@ -108,16 +108,27 @@ class Search:
         feature = int(self.feature[place])
         bins = self.table.bins_of(feature)
         goes_left = np.zeros(bins.stop - bins.start, dtype=bool)
-        goes_left[line[self.pass_start[earlier[best]] : place + 1] - bins.start] = True
+        goes_left[line[self.pass_start[place] : place + 1] - bins.start] = True
         own = histogram.counts[bins].copy(), histogram.sums[bins].copy()  # so that it can be freed
         return Split(feature, float(gains[best]), goes_left, *own)
+
+    def _left_of_each_cut(self, amounts: np.ndarray, total: complex) -> np.ndarray:
+        """The running sum of amounts (places,) within each pass.
+
+        Each pass adds up to the node's total, so taking that away starts the next one from 0.
+        """
+        running = amounts.copy()
+        running[self.later_starts] -= total
+        return np.add.accumulate(running, out=running)
 
     def _worth(self, G: np.ndarray, H: np.ndarray) -> np.ndarray:
         """G² / (H + λ) for one side of each cut, or NaN where H is too small to divide by."""
         padded = H + self.settings.l2_regularization
         if H.min() < self.min_hessian:
             padded[self.min_hessian > H] = np.nan
-        return G / padded * G
+        worth = np.divide(G, padded, out=padded)
+        worth *= G
+        return worth
 
     def _line_up(self, histogram: Histogram) -> np.ndarray:
         """The bin at each place, with each feature's categories in order of G/H."""

@@ -83,19 +83,20 @@ class BinnedTable:
         n_rows, n_features = self.cells.shape
         is_whole = len(rows) == n_rows
         sums = np.zeros(self.n_bins, dtype=complex)
-        counts = self._all_counts if is_whole else np.zeros(self.n_bins, dtype=np.intp)
+        counts = self._all_counts if is_whole else np.zeros(self.n_bins, dtype=np.int32)
         step = max(1, CELLS_AT_ONCE // n_features)
         for start in range(0, len(rows), step):
             some = rows[start : start + step]
             bins = self.cells.take(some, axis=0).ravel().astype(np.intp)
             np.add.at(sums, bins, pairs.take(some).repeat(n_features))
             if not is_whole:
-                np.add.at(counts, bins, 1)
+                np.add.at(counts, bins, np.int32(1))
         return Histogram(sums, counts)
 
     @cached_property
     def _all_counts(self) -> np.ndarray:
         """The counts at the root, which are the same in every tree that takes all the rows."""
         return np.concatenate(
-            [np.bincount(column.bin_of_row, minlength=column.n_bins) for column in self.features]
+            [np.bincount(column.bin_of_row, minlength=column.n_bins) for column in self.features],
+            dtype=np.int32,
         )
