@@ -75,7 +75,7 @@ def test_one_class_is_always_predicted():
     ("options", "column", "y", "message"),
     [
         ({}, [1, 2, 3], [0, 1, 2], "y has 3 classes"),
-        ({}, [1, None, 3], [0, 1, 1], "'x' holds gaps"),
+        ({}, [1, None, 3], [0, 1, 1], "'x' holds missing values"),
         ({}, ["a", "b", "a"], [0, 1, 1], "'x' holds categories"),
         ({}, pd.date_range("2020", periods=3), [0, 1, 1], "'x' holds dates"),
         ({"max_iter": 0}, [1, 2, 3], [0, 1, 1], "max_iter must be"),

@@ -2,6 +2,7 @@ import pickle
 
 import pandas as pd
 import pytest
+from sklearn.base import clone, is_classifier
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import Pipeline
 from sklearn.utils.estimator_checks import check_class_weight_classifiers, parametrize_with_checks
@@ -66,3 +67,33 @@ def test_a_regressor_goes_through_a_pipeline_a_search_and_pickle(model):
     search = GridSearchCV(Pipeline([("m", model)]), {"m__max_depth": [1, 3]}, cv=3).fit(X, y)
     assert search.best_params_ == {"m__max_depth": 3} and search.best_score_ > 0.75
     assert pickle.loads(pickle.dumps(search)).predict(X).tolist() == search.predict(X).tolist()
+
+
+BOOSTING = [tk.AdaBoostClassifier(5), tk.HistBoostingClassifier(5), tk.HistBoostingRegressor(5)]
+GOOD_X, GOOD_Y = pd.DataFrame({"x": [1.0, 2.0, 3.0, 4.0]}), pd.Series([0, 0, 1, 1])
+
+
+@pytest.mark.parametrize("model", BOOSTING, ids=lambda model: type(model).__name__)
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda m: m.fit(GOOD_X, GOOD_Y[:3]),
+        lambda m: m.fit(GOOD_X, GOOD_Y[::-1]),
+        lambda m: m.fit(GOOD_X, [0, None, 1, 1]),
+        lambda m: m.fit(GOOD_X / 0, GOOD_Y),
+        lambda m: m.fit(GOOD_X[:0], GOOD_Y[:0]),
+        lambda m: m.fit(GOOD_X, GOOD_Y, [1, 1, -1, 1]),
+        lambda m: m.fit(GOOD_X, GOOD_Y).predict(GOOD_X.rename(columns={"x": "z"})),
+        lambda m: m.set_params(n_estimators=10**9).fit(GOOD_X, GOOD_Y),
+        lambda m: m.set_params(learning_rate=0).fit(GOOD_X, GOOD_Y),
+        lambda m: m.set_params(max_features=7).fit(GOOD_X, GOOD_Y),
+    ],
+)
+def test_bad_input_gets_the_message_that_other_boosting_gives(model, call):
+    usual = tk.BoostingClassifier(5) if is_classifier(model) else tk.BoostingRegressor(5)
+    messages = []
+    for estimator in clone(model), usual:
+        with pytest.raises(ValueError) as error:
+            call(estimator)
+        messages.append(str(error.value))
+    assert messages[0] == messages[1]

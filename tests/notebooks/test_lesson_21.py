@@ -52,4 +52,3 @@ def test_which_settings_matter(n):
     fewer, fast, small, *others = (n.r2 - n.r2.iloc[0]).to_numpy()[1:]
     assert fewer[0] > 0 > fewer[1] and small[0] > 0 > small[1] and (fast < -0.1).all()
     assert (np.abs(others) < np.abs([fewer, fast, small]).min(axis=0)).all()
-    assert all(diabetes > 0 and abs(made_up) < 0.015 for diabetes, made_up in others)

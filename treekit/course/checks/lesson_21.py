@@ -128,7 +128,9 @@ CHECKS = {
             "That is the two children's worth. Subtract the parent's.": (
                 partial(best_gain, parent_counts=False)
             ),
-            "That is the best gain with λ = 0.": lambda *case: best_gain(*case[:4], lam=0),
+            "That is the best gain with λ = 0.": lambda G, H, G_missing, H_missing, lam: best_gain(
+                G, H, G_missing, H_missing, 0
+            ),
             "That is right unless every gain is below 0, which can happen when λ is above 0.": (
                 lambda *case: max(0, best_gain(*case))
             ),

@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from treekit.pictures.style import GREY, INK, PALE, legend, new_axes, picture, series_colour, tint
+from treekit.pictures.style import GREY, INK, PALE, legend, picture, series_colour, tint
 
 BIAS, VARIANCE = series_colour(0), series_colour(1)
 
@@ -16,7 +16,8 @@ BIAS, VARIANCE = series_colour(0), series_colour(1)
 @picture
 def plot_readings(readings: np.ndarray, truth: float) -> Axes:
     """Readings on a number line. Each error is a part that they share and a part of its own."""
-    ax, mean = new_axes(figsize=(8.5, 3.8)), readings.mean()
+    figure, ax = plt.subplots(figsize=(8.5, 3.8))
+    mean = readings.mean()
     days = np.arange(1, len(readings) + 1)
     shared = ax.hlines(days - 0.12, truth, mean, color=BIAS, lw=5)
     own = ax.hlines(days + 0.12, mean, readings, color=VARIANCE, lw=5)
@@ -27,7 +28,7 @@ def plot_readings(readings: np.ndarray, truth: float) -> Axes:
     ax.set(yticks=days, ylim=(len(days) + 0.5, 0), xlabel="kilograms", ylabel="reading")
     ax.set_title("Every error has two parts")
     names = ["the same every time", "different every time"]
-    legend(ax.figure, [shared, own], names, loc="outside lower center", ncols=2)
+    legend(figure, [shared, own], names, loc="outside lower center", ncols=2)
     return ax
 
 
@@ -67,7 +68,8 @@ def plot_fits(x: np.ndarray, truth: np.ndarray, fits: Mapping[str, np.ndarray]) 
 @picture
 def plot_error_parts(parts: pd.DataFrame) -> Axes:
     """One stacked bar for each model. ``parts`` has the rows bias², variance and noise."""
-    ax, left, keys = new_axes(figsize=(9, 4)), np.zeros(parts.shape[1]), []
+    figure, ax = plt.subplots(figsize=(9, 4))
+    left, keys = np.zeros(parts.shape[1]), []
     colours = tint(BIAS, 0.45), tint(VARIANCE, 0.7), PALE
     for widths, colour in zip(parts.to_numpy(), colours, strict=True):
         keys.append(ax.barh(parts.columns, widths, left=left, color=colour, edgecolor="white"))
@@ -75,7 +77,7 @@ def plot_error_parts(parts: pd.DataFrame) -> Axes:
         left = left + widths
     ax.invert_yaxis()
     ax.set(xlabel="mean squared error on new rows", title="Where each model's error comes from")
-    legend(ax.figure, keys, parts.index, loc="outside lower center", ncols=3)
+    legend(figure, keys, parts.index, loc="outside lower center", ncols=3)
     return ax
 
 

@@ -39,7 +39,8 @@ def draw_plane(
         wrong = np.sign(voted) != y
     for (name, row), label, weight, is_wrong in zip(X.iterrows(), y, weights, wrong, strict=True):
         ax.scatter(
-            *row,
+            row.iloc[0],
+            row.iloc[1],
             s=4000 * weight,
             marker=class_marker(label > 0),
             color=class_colour(label > 0),

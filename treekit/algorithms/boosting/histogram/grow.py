@@ -33,14 +33,14 @@ def grow(search: Search, rows: np.ndarray, pairs: np.ndarray) -> list[Node]:
     while True:
         for node, histogram in newest:
             split = search.best_split(histogram, node.rows, node.total, pairs)
-            n_searched += 1  # of two equal gains, the older goes first
+            n_searched += 1  # of two gains that are equal but for rounding, the older goes first
             if split is None:
                 node.stop = Stop.NO_SPLIT
             elif split.gain < settings.min_split_gain:
                 node.stop = Stop.MIN_GAIN
             else:
                 # With no limit the order is free, and deepest first keeps few histograms waiting.
-                urgency = split.gain if settings.max_leaf_nodes else node.depth
+                urgency = float(f"{split.gain:.7e}") if settings.max_leaf_nodes else node.depth
                 heapq.heappush(waiting, (-urgency, n_searched, node, split, histogram))
         if not waiting or n_leaves == settings.max_leaf_nodes:
             return breadth_first(root)

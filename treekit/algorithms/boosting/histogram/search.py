@@ -139,6 +139,9 @@ class Search:
         bins = line[places]
         sums = histogram.sums[bins]
         ratio = sums.real / np.maximum(sums.imag, ROUNDING * self.min_hessian)
+        # Keep 24 binary digits, so that rounding, which differs between processors, breaks no tie.
+        digits, power = np.frexp(ratio)
+        ratio = np.ldexp(digits.astype(np.float32).astype(float), power)
         line[places] = bins[np.lexsort((-ratio, self.feature[places]))]
         return line
 
