@@ -13,10 +13,17 @@ from treekit.course.checks.feedback import CheckFailed
 
 CORE = "algorithms.plain.core"
 TREES = ["build_tree", "TreeClassifier"]
-SPLIT_RULES = [f"{CORE}.splitrule", "splitrule_naive", "splitrule_cumulative", "choose_split"]
+SPLIT_RULES = [
+    f"{CORE}.splitrule",
+    f"{CORE}.splitrule_naive",
+    "splitrule_naive",
+    "splitrule_cumulative",
+    "choose_split",
+]
 
 # A check's name, and the paths within treekit of the functions and models that do its work.
 READY_MADE = {
+    "most_common_label": [f"{CORE}.majority_vote", "majority_vote"],
     "gini": [f"{CORE}.gini", "gini", "gini_from_counts"],
     "split_impurity": [f"{CORE}.split_impurity", "split_impurity"],
     "cut_score": [f"{CORE}.cut_score"],
