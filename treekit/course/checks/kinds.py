@@ -94,7 +94,7 @@ class Value:
         if self._agree(given[::-1], right):
             return "The right values are there, in reverse order."
         wrong = {key: pair for key, pair in parts.items() if not self._agree(*pair)}
-        slips = {typed_slip(*pair, self.tolerance) for pair in wrong.values()}
+        slips = {typed_slip(a, b, self.tolerance) for a, b in wrong.values()}
         if isinstance(wanted, dict):
             where = f"Look again at {', '.join(map(show, wrong))}."
         else:
@@ -131,8 +131,9 @@ class Function:
     reference: Callable[..., Any]
     cases: Callable[[np.random.Generator], Iterable[tuple[Any, ...]]]
     _: KW_ONLY
-    mistakes: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
-    fails_only_when: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    # The values are functions. With Callable here, mypy refuses lambdas of mixed signatures.
+    mistakes: Mapping[str, Any] = field(default_factory=dict)
+    fails_only_when: Mapping[str, Any] = field(default_factory=dict)
     relations: Mapping[str, Callable[[Any, Any], bool]] = field(default_factory=dict)
     observe: Callable[..., Any] = lambda function, *arguments: function(*arguments)
     method: Callable[[StudentFunction], str | None] = lambda function: None

@@ -88,7 +88,7 @@ def picking(
     pick: Callable[[list[tuple[float, float]]], Any], score: Callable = cut_score
 ) -> Callable:
     """A split rule that returns what ``pick`` makes of the list of (threshold, score)."""
-    return lambda x, y: pick(cuts) if (cuts := scored_cuts(x, y, score)) else None
+    return lambda x, y: pick(scored_cuts(x, y, score)) if len(set(x)) > 1 else None
 
 
 def after_best(change: Callable[..., Any]) -> Callable:

@@ -95,7 +95,7 @@ def judge_bagging(bagging: StudentFunction, rng: np.random.Generator) -> str | N
     given.clear()
     for _ in range(2):
         bagging(X, y, 1, build, np.random.default_rng(0))
-    return fault_in_samples(samples) or (None if same(*given) else OTHER_SOURCE)
+    return fault_in_samples(samples) or (None if same(given[0], given[1]) else OTHER_SOURCE)
 
 
 def vote_matrices(rng: np.random.Generator) -> Iterator[tuple[np.ndarray]]:

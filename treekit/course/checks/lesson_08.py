@@ -18,7 +18,8 @@ SIZES = (1000, 2000, 4000, 8000)
 # with the single trees of a large forest can: 0.499 for 20 trees and 0.485 for 10. So can how much
 # more they agree with bagged trees: 0.054 for a forest and 0.073 for bagging. From seed to seed
 # these figures have standard deviations of 0.002 to 0.003.
-LOWEST_ERROR, LOWEST_AGREEMENT, MOST_LIKE_BAGGING = 0.15, 0.491, 0.065
+LOWEST_ERROR, LOWEST_AGREEMENT, MOST_LIKE_BAGGING = 0.15, 0.49, 0.065
+ONE_TREES_ERROR = 0.37  # at the least. 20 bagged trees are near 0.3.
 
 
 def judge_stratified(draw: StudentFunction, rng: np.random.Generator) -> str | None:
@@ -117,17 +118,17 @@ def judge_letters(answer: Any) -> str | None:
     if error > 0.7:
         return f"An error of {error:.3f} is close to guessing. Are these the test rows, in order?"
     with_forest, with_bagging = (np.mean(votes == predicted) for votes in votes_on_letters())
+    if with_bagging - with_forest > MOST_LIKE_BAGGING and error < ONE_TREES_ERROR:
+        return (
+            "These predictions are like those of trees that look at all 16 features, or most of "
+            "them, at each node. A random forest's trees look at 4."
+        )
     if with_forest < LOWEST_AGREEMENT:
         return (
             f"These predictions, with an error of {error:.3f}, are weaker than those of the forest "
             "that is asked for. That happens with a single tree or fewer than 20, with one sample "
             "for all the trees, and with fewer than 4 features or one draw of them for "
             "a whole tree."
-        )
-    if with_bagging - with_forest > MOST_LIKE_BAGGING:
-        return (
-            "These predictions are like those of trees that look at all 16 features, or most of "
-            "them, at each node. A random forest's trees look at 4."
         )
     return None
 

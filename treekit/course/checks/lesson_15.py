@@ -37,6 +37,11 @@ def answering(answer: Callable[[np.ndarray], Any]) -> Callable[..., list[Any]]:
     ]
 
 
+def first_two_classes(votes: np.ndarray, lead: int) -> list[Any]:
+    counts = [[*counts_of(cast), 0] for cast in votes.T]
+    return [min(c) if n[0] - n[1] >= lead else None for c, n in zip(votes.T, counts, strict=True)]
+
+
 def lead_cases(rng: np.random.Generator) -> Iterator[tuple]:
     yield np.array([["cat"], ["cat"]]), 2
     yield np.array([["cat"], ["dog"]]), 1
@@ -107,10 +112,7 @@ CHECKS = {
                 lead_rule, measure=lambda n: n[0] - sum(n[1:])
             ),
             "The first two classes in sorted order are compared. Compare the top two.": (
-                lambda votes, lead: [
-                    min(cast) if np.subtract(*[*counts_of(cast), 0][:2]) >= lead else None
-                    for cast in votes.T
-                ]
+                first_two_classes
             ),
             "Your rule never abstains.": lambda votes, lead: lead_rule(votes, 0),
             "That is one answer per voter. The voters on a row stand in a column of votes.": (

@@ -142,7 +142,9 @@ CHECKS = {
                 lambda predict, X, y, column, order: accuracy_fall(predict, X, y, "a", order)
             ),
             "The shuffle runs backwards: position i should get the value from position order[i].": (
-                lambda *case: accuracy_fall(*case[:4], case[4].argsort())
+                lambda predict, X, y, column, order: accuracy_fall(
+                    predict, X, y, column, order.argsort()
+                )
             ),
             "`order` is used as labels of the index. It holds positions.": (
                 lambda predict, X, y, column, order: accuracy_fall(

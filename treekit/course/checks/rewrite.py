@@ -68,7 +68,9 @@ def edits_of(function: ast.FunctionDef) -> Iterator[Edit]:
 
 def _sites(parent: ast.AST) -> Iterator[Site]:
     for field, value in ast.iter_fields(parent):
-        slots = [(value, i) for i in range(len(value))] if isinstance(value, list) else []
+        slots: list[Any] = (
+            [(value, i) for i in range(len(value))] if isinstance(value, list) else []
+        )
         for holder, key in slots or [(vars(parent), field)]:
             if isinstance(node := holder[key], ast.AST):
                 yield Site(node, parent, field, holder, key)
