@@ -66,7 +66,7 @@ def _search(sources: list[Source], passes: Callable[[Any], bool]) -> str:
                 return passes(namespace[sources[0].name])
         except Interrupted:
             raise
-        except (Exception, OverLimit):
+        except (Exception, OverLimit, SystemExit):
             return False
 
     if works(*sources, seconds=WHOLE_SEARCH):  # then the fault is not in the text of the code
