@@ -58,7 +58,7 @@ def lacking(words: str, font: FontProperties) -> set[str]:
 
 @cache
 def hint_at_fonts() -> None:
-    """Say, only once, how to mend the boxes."""
+    """Say, only once, how to fix the boxes."""
     warnings.warn(
         "Some characters show as □ because matplotlib knows no font for them. For Chinese, "
         "Japanese or Korean, install Noto Sans CJK, delete the fontlist file in "
