@@ -34,8 +34,11 @@ def n_outputs(tree: Tree) -> int:
 
 def leaf_outputs(tree: Tree, leaves: np.ndarray) -> np.ndarray:
     """These leaves' class shares, or in regression their means. Shape (leaves, outputs)."""
-    value = tree.value.take(leaves, axis=0)
-    return value[:, None] if tree.classes is None else value / tree.weight.take(leaves)[:, None]
+    if tree.classes is None:
+        return tree.value.take(leaves)[:, None]
+    if len(leaves) > tree.n_nodes:  # divide whichever is the shorter
+        return (tree.value / tree.weight[:, None]).take(leaves, axis=0)
+    return tree.value.take(leaves, axis=0) / tree.weight.take(leaves)[:, None]
 
 
 def add_outputs(total: np.ndarray, tree: Tree, leaves: np.ndarray) -> None:
