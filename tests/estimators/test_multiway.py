@@ -74,7 +74,7 @@ def test_unseen_values_get_a_real_class(model):
         ([1] * 4, list("baab")),
         ([None] * 4, list("abab")),
     ],
-    ids=["one row", "one class", "identical rows", "only gaps"],
+    ids=["one row", "one class", "identical rows", "only missing"],
 )
 def test_tables_with_nothing_to_split(model, x, y):
     assert model.fit({"x": x}, y).predict({"x": [7]}).tolist() == ["a"]

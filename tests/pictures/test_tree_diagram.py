@@ -68,7 +68,7 @@ def test_every_box_matches_its_row_of_the_table():
 def test_a_row_in_any_form_marks_its_path():
     X, y = tk.load("penguins")
     model = tk.TreeClassifier(max_depth=3).fit(X, y)
-    for i in (3, 200):  # the first has gaps
+    for i in (3, 200):  # the first has missing values
         path = set(model.tree_.path_to(model.apply(X.iloc[[i]])[0]))
         for row in (X.iloc[i], X.iloc[[i]], X.iloc[i].to_dict()):
             ax = tk.plot_tree(model, row=row)
