@@ -140,7 +140,7 @@ PARTS = {
 def save(part: str, text: str) -> None:
     """Replace what the page has between this part's two comments."""
     pattern = re.compile(f"(?<=<!-- {part} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    page = pattern.sub(f"\n{text}\n\n", PAGE.read_text(encoding="utf-8"))
+    page = pattern.sub(f"\n{text}\n\n", PAGE.read_text(encoding="utf-8"), count=1)
     PAGE.write_text(page, encoding="utf-8", newline="\n")
 
 
