@@ -9,7 +9,8 @@ project:
     - docs/*.md
     - datasets/README.md
     - CHANGELOG.md
-    - slides/*.qmd
+    - docs/slides/index.md
+    - docs/slides/*.qmd
   resources:
     - download/**
 

@@ -74,16 +74,14 @@ def contents() -> list[object]:
             part = []
             sidebar.append({"section": heading, "contents": part})
         else:
-            part.append(
-                {"text": text, "href": href.replace("docs/slides/index.md", "slides/index.qmd")}
-            )
+            part.append({"text": text, "href": href})
     return sidebar
 
 
 def stage_book(stage: Path) -> None:
     """Lay the pages out as the repository does, so that their relative links hold."""
     stage_notebooks(stage)
-    stage_slides(ROOT / "docs" / "slides", ROOT / "notebooks", stage / "slides")
+    stage_slides(ROOT / "docs" / "slides", ROOT / "notebooks", stage / "docs" / "slides")
     pages = [
         "docs/*.md",
         "docs/images/*",

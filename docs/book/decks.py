@@ -22,7 +22,7 @@ def lecture_minutes(slide: str) -> int:
 
 def stage_slides(source: Path, lessons: Path, folder: Path) -> None:
     """Write every deck, and the page that lists them, as Quarto documents."""
-    folder.mkdir()
+    folder.mkdir(parents=True)
     files = sorted(source.glob("[0-9]*.md"))
     decks = {path.stem: split_deck(path.read_text(encoding="utf-8")) for path in files}
     lecture: list[str] = []
@@ -44,4 +44,4 @@ def stage_slides(source: Path, lessons: Path, folder: Path) -> None:
         about = f"**The {clock}-minute lecture**" if name == "lecture" else title
         rows.append(f"| {about} | [HTML]({name}.qmd) | [PowerPoint]({name}.pptx) |\n")
     listing = (source / "index.md").read_text(encoding="utf-8") + "".join(rows)
-    (folder / "index.qmd").write_text(listing, encoding="utf-8")
+    (folder / "index.md").write_text(listing, encoding="utf-8")

@@ -2,7 +2,7 @@ subtitle: treekit
 search: false
 format:
   revealjs:
-    theme: [default, ../slides.scss]
+    theme: [default, ../../slides.scss]
     width: 1280
     height: 720
     margin: 0.05

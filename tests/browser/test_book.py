@@ -150,7 +150,7 @@ def test_a_slider_changes_its_picture_and_a_reload_puts_both_back(path, address,
 def test_a_deck_works_alone_fits_the_screen_and_has_the_same_slides_in_powerpoint(
     name, site, page, tmp_path
 ):
-    alone = shutil.copy(site / "slides" / f"{name}.html", tmp_path / "deck.html")
+    alone = shutil.copy(site / "docs/slides" / f"{name}.html", tmp_path / "deck.html")
     page.goto(alone.as_uri())
     page.locator(".reveal.ready").wait_for()
     n_slides = page.evaluate("Reveal.getTotalSlides()")
@@ -160,5 +160,5 @@ def test_a_deck_works_alone_fits_the_screen_and_has_the_same_slides_in_powerpoin
         )
         assert height <= 725, title
         page.evaluate("Reveal.next()")
-    with zipfile.ZipFile(site / "slides" / f"{name}.pptx") as deck:
+    with zipfile.ZipFile(site / "docs/slides" / f"{name}.pptx") as deck:
         assert sum(file.startswith("ppt/slides/slide") for file in deck.namelist()) == n_slides
