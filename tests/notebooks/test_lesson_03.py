@@ -32,3 +32,8 @@ def test_the_stump_is_treekits(n):
 
 def test_rounding_breaks_a_tie(n):
     assert 0 < n.before[0] - n.after[0] < 1e-15
+
+
+def test_the_example_of_a_cut_to_skip_in_the_exercises(n):
+    assert set(n.y[n.age <= 2]) == {"absent"} and n.thresholds[0] == 1.5
+    assert set(n.y[n.age == 15]) == {"absent", "present"}
