@@ -37,6 +37,7 @@ format:
       dark: [default, book.scss, dark.scss]
     respect-user-color-scheme: true
     highlight-style: a11y
+    tbl-colwidths: false
     toc: true
     toc-depth: 2
     grid:

@@ -22,7 +22,7 @@ CUT_RULE = "A row goes left if its value is at most the threshold."
 
 
 def gini_of(counts: Sequence[int]) -> Fraction:
-    return 1 - sum(Fraction(count, sum(counts)) ** 2 for count in counts)
+    return 1 - Fraction(sum(count**2 for count in counts), sum(counts) ** 2)
 
 
 def gini_working(counts: Sequence[int]) -> str:
