@@ -202,7 +202,10 @@ def cross_validation(rng: Random) -> Question | None:
         "Cross-validation has five folds of 20 rows. The table gives the held-out rows that a "
         "tree of each depth got wrong.",
         [{"fold": range(1, 6), **{f"depth {depth}": wrong for depth, wrong in folds.items()}}],
-        {"The depth with the lowest cross-validated error": best, "That error": errors[best]},
+        {
+            "The depth with the lowest cross-validated error": best,
+            "That error, as a share of the rows": errors[best],
+        },
         [f"Depth {d}: ({added(wrong)}) / 100 = {show(errors[d])}." for d, wrong in folds.items()],
     )
 

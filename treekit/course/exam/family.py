@@ -239,7 +239,7 @@ def perceptron_update(rng: Random) -> Question | None:
     terms = " + ".join(f"{term(a)} × {term(b)}" for a, b in zip(w, x, strict=True))
     return Question(
         f"A perceptron with the weights w and no intercept meets the row x, whose class is y = "
-        f"{show(y)}. Its learning rate is 1.",
+        f"{show(y)}.",
         [{"feature": range(1, 4), "w": w, "x": x}],
         {"The value of w · x": score, "The weights after this row": after},
         [f"w · x = {terms} = {show(score)}.", "Its sign is not that of y, so w becomes w + y x."],
@@ -280,7 +280,10 @@ def workers_vote(rng: Random) -> Question | None:
         "In PV-Tree, each of four workers votes for its k = 2 best features. The table gives each "
         "feature's best gain on each worker's own rows.",
         [{"feature": features, **{f"worker {n}": line for n, line in enumerate(gains, 1)}}],
-        {"The votes for a, b, c, d and e": [*counts.values()], "The feature with most": winner},
+        {
+            "The votes for a, b, c, d and e": [*counts.values()],
+            "The feature with the most votes": winner,
+        },
         [f"Worker {n} votes for {show(ballot)}." for n, ballot in enumerate(ballots, 1)],
     )
 

@@ -84,8 +84,8 @@ def leaf_weight(rng: Random) -> Question | None:
     gain = left + right - parent
     return Question(
         f"A boosted tree splits four rows at x ≤ 2.5, with λ = {penalty}. Each row has a gradient "
-        "g and a second derivative h. Leave out the learning rate. Give the gain as XGBoost "
-        "prints it, with no factor ½ and no γ.",
+        "g and a hessian h. Leave out the learning rate. Give the gain with no factor ½, "
+        "and do not subtract γ.",
         [{"x": range(1, 5), "g": g, "h": h}],
         {"The values of the left leaf and the right leaf": values, "The gain of the split": gain},
         [
@@ -105,8 +105,8 @@ def brier_score(rng: Random) -> Question | None:
     errors = [p - label for p, label in zip(chances, y, strict=True)]
     score = mean([error**2 for error in errors])
     return Question(
-        "A model gives each row a probability p that y is 1. Count each row's error once, for "
-        "class 1 only.",
+        "A model gives each row a probability p that y is 1. Use all five rows, and the Brier "
+        "score that runs from 0 to 1.",
         [{"p": chances, "y": y}],
         {
             "The mean of p, minus the share of rows with y = 1": mean(errors),
