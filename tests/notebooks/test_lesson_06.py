@@ -43,4 +43,5 @@ def test_the_out_of_bag_error_is_treekits_and_is_near_the_test_error(n):
 def test_bagging_lowers_variance_and_leaves_bias(n):
     stump, stumps, full, bagged = np.array([n.bias_and_variance(k) for k in n.kinds.values()])
     assert stump[0] > full[0] and stump[1] < full[1] and bagged[1] < 0.7 * full[1]
+    assert stumps[1] < stump[1]
     assert (stumps[0], bagged[0]) == pytest.approx((stump[0], full[0]), abs=0.01)
