@@ -43,5 +43,11 @@ def test_the_smallest_margin_grows_and_the_easy_rows_pay(n):
 def test_wrong_labels_attract_weight_and_hurt_adaboost_more(n):
     assert n.is_changed.mean() == 0.15
     assert n.mean_weight[n.is_changed].sum() == pytest.approx(0.4, abs=0.05)
-    (clean_ada, clean_forest), (ada, forest) = n.results.to_numpy()
+    (clean_ada, clean_forest), (ada, forest) = n.results[["AdaBoost", "forest"]].to_numpy()
     assert clean_ada < clean_forest < min(forest, clean_ada + 0.02) and ada > 1.5 * forest
+
+
+def test_the_log_loss_is_no_cure_for_wrong_labels(n):
+    ada, forest, full_steps, small_steps = n.results.loc["some wrong labels"]
+    assert full_steps == pytest.approx(ada, abs=0.02)
+    assert forest + 0.01 < small_steps < full_steps - 0.01
