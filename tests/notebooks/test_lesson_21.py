@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+from scipy.stats import binom
+from sklearn.model_selection import KFold, cross_val_score
 
 import treekit as tk
 
@@ -26,8 +28,8 @@ def test_gamma_hides_a_good_split_behind_a_poor_one(n):
 
 
 def test_eight_bins_find_most_of_the_gain(n):
-    every_cut = n.cut_gains(n.cell_g[n.order], n.cell_h[n.order], 1)
-    assert len(every_cut) == 568 and n.smaller.mean() < 0.5
+    every_cut = n.cut_gains(n.G_fine, n.H_fine, 1)
+    assert len(every_cut) == 455 and n.smaller.mean() < 0.5
     assert n.cut_gains(n.G_bins, n.H_bins, 1).max() > 0.8 * every_cut.max()
 
 
@@ -45,10 +47,21 @@ def test_the_interval_follows_the_scatter_and_covers_too_few_new_rows(n):
     assert 5 * width[times < 13].mean() < width[times.between(30, 40)].mean()
     for coverage in n.covered.values():
         assert coverage["training rows"] == pytest.approx(0.8, abs=0.06)
-        assert coverage["new rows"] < 0.8 - 0.08
+        assert coverage["new rows"] < 0.7
+    assert binom.interval(0.95, len(times), 0.8) == pytest.approx((0.73 * 133, 0.87 * 133), abs=1)
 
 
 def test_which_settings_matter(n):
     fewer, fast, small, *others = (n.r2 - n.r2.iloc[0]).to_numpy()[1:]
     assert fewer[0] > 0 > fewer[1] and small[0] > 0 > small[1] and (fast < -0.1).all()
-    assert (np.abs(others) < np.abs([fewer, fast, small]).min(axis=0)).all()
+    assert np.abs(others).max() < 0.04
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_fewer_or_smaller_trees_help_diabetes_on_other_folds_too(n, seed):
+    folds = KFold(3, shuffle=True, random_state=seed)
+    default, fewer, small = (
+        cross_val_score(tk.HistBoostingRegressor(**options), n.patients, n.progression, cv=folds)
+        for options in ({}, {"n_estimators": 25}, {"max_leaf_nodes": 2})
+    )
+    assert min(fewer.mean(), small.mean()) > default.mean() + 0.02

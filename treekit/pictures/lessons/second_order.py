@@ -62,18 +62,18 @@ def leaves_slider(y: np.ndarray, goes_left: np.ndarray) -> Slider:
 @picture
 def plot_subtraction(parent: np.ndarray, child: np.ndarray, n_rows: int, n_child: int) -> Figure:
     """G in each bin: a parent's, less its smaller child's, is its larger child's."""
-    figure, axes = plt.subplots(1, 3, figsize=(11, 4), sharey=True)
+    figure, axes = plt.subplots(1, 3, figsize=(11, 4.4), sharex=True, sharey=True)
     panels = {
         f"Parent, {n_rows} rows:\nalready known": parent,
         f"− smaller child, {n_child} rows:\nadded up": child,
         f"= larger child, {n_rows - n_child} rows:\nno row is read": parent - child,
     }
     for ax, (title, sums) in zip(axes, panels.items(), strict=True):
-        bars = ax.bar(np.arange(len(sums)), sums, color=LOSS)
-        ax.bar_label(bars, [f"{value:z.1f}" for value in sums], size=10, padding=3)
-        ax.axhline(0, color=INK, lw=1)
-        ax.set(xticks=np.arange(len(sums)), xlabel="bin", title=title, ymargin=0.12)
-    axes[0].set_ylabel("G, the sum of gradients")
+        bars = ax.barh(np.arange(len(sums)), sums, color=LOSS)
+        ax.bar_label(bars, [f"{value:z.1f}" for value in sums], size=13, padding=3)
+        ax.axvline(0, color=INK, lw=1)
+        ax.set(xlabel="G, the sum of gradients", title=title, xmargin=0.3)
+    axes[0].set(ylabel="bin", yticks=np.arange(len(parent)))
     return figure
 
 
@@ -86,6 +86,7 @@ def plot_interval(x: pd.Series, y: pd.Series, low: np.ndarray, high: np.ndarray)
         ax.scatter(x[inside], y[inside], color=INK, s=14),
         ax.scatter(x[~inside], y[~inside], color=PARABOLA, marker="x", s=40),
     ]
-    ax.set(xlabel=str(x.name), ylabel=str(y.name), title="Between the 0.1 and 0.9 quantiles")
+    title = "The predicted quantiles 0.1 and 0.9, on the training rows"
+    ax.set(xlabel=str(x.name), ylabel=str(y.name), title=title)
     legend(ax, keys, ["interval", "inside", "outside"], loc="lower right")
     return ax
