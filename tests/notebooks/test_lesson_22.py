@@ -40,14 +40,15 @@ def test_how_the_models_compare(n):
     constant, forest, boosting, tree = n.results.values()
     assert round(constant["Brier score"], 3) == 0.034 > tree["Brier score"]
     assert tree["log loss"] > constant["log loss"]
-    assert abs(forest["AUC"] - boosting["AUC"]) < 0.01
+    assert boosting["AUC"] > forest["AUC"] > 0.97
     assert all(boosting[loss] < forest[loss] for loss in ("Brier score", "log loss"))
 
 
 def test_recalibration_lowers_both_losses_and_keeps_the_ranking(n):
     before, after = n.measure(n.predicted["forest"]), n.measure(n.corrected)
     assert after["AUC"] == pytest.approx(before["AUC"]) and n.platt.coef_[0, 0] > 1
-    assert all(after[loss] < before[loss] for loss in ("Brier score", "log loss"))
+    for loss in "Brier score", "log loss":
+        assert n.results["boosting"][loss] < after[loss] < before[loss]
     table = n.calibration_table(n.positive, n.corrected)
     assert (table["said"] - table["came true"]).abs().max() < 0.15
 
