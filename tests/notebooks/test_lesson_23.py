@@ -2,6 +2,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from sklearn.metrics import r2_score
+from sklearn.model_selection import KFold, cross_val_predict
 
 import treekit as tk
 from treekit.pictures.lessons.credit import plot_flow, subsets_of
@@ -23,7 +25,16 @@ def test_ozone_rises_with_the_heat_and_less_on_calm_days(n):
     assert n.X["wind"][n.curves[60] > 50].max() < 7
 
 
-def test_a_male_penguin_is_about_400_grams_heavier(n):
+def test_no_calm_day_is_cool(n):
+    assert n.X["temperature"][n.calm].min() > 75
+
+
+def test_the_forest_is_as_good_on_blocks_of_days_as_out_of_bag(n):
+    predicted = cross_val_predict(tk.ForestRegressor(**n.settings), n.X, n.y, cv=KFold(5))
+    assert r2_score(n.y, predicted) == pytest.approx(2 / 3, abs=0.05)
+
+
+def test_the_forest_predicts_about_400_grams_more_for_a_male(n):
     mass = tk.partial_dependence(n.scales, n.birds, "sex")
     assert round(mass["male"] - mass["female"], -2) == 400
 
