@@ -72,6 +72,29 @@ def test_the_test_is_harder_and_cannot_separate_the_models(n):
     assert 0 < saving == pytest.approx(n.saved.mean())
 
 
+def test_the_lead_shrinks_from_validation_to_test(n):
+    validation, test, linear, _ = (row["AUC"] for row in n.report.values())
+    assert 0 < test - linear < validation - n.results["logistic regression"]["AUC"]
+    assert n.X["date"][n.valid].nunique() == n.X["date"][n.test].nunique() == 92
+
+
+def test_all_of_the_saving_comes_from_december(n):
+    october, november, december = n.by_month["saving per flight"]
+    assert october < -0.02 and november < 0 < december
+    assert n.by_month["share late"].idxmax() == 12
+
+
+def test_bad_days_follow_each_other_but_whole_weeks_give_the_same_conclusions(n, run_of):
+    assert n.late[n.past].groupby(n.X["date"]).mean().autocorr() > 0.2
+    run = run_of("24_flight_delays")
+    (source,) = (source for source in run.sources if "DAYS_TOGETHER = 1" in source)
+    with run.restored():
+        run.run(source.replace("DAYS_TOGETHER = 1", "DAYS_TOGETHER = 7"))
+        low, high = run.namespace["intervals"].to_numpy()
+    assert low[0] > 0.6 and (low[1:] < 0).all() and (high[1:] > 0).all()
+    assert high[2] - low[2] > 1.1 * np.ptp(n.intervals["saving per flight"])
+
+
 def test_the_explanation_finds_the_missing_pressure(n):
     assert all(
         words in "".join(tk.explain(n.final, n.flight, positive="late").splitlines()[1:4])
