@@ -34,6 +34,11 @@ def test_its_figures_and_decimals_come_from_its_lesson(name, tmp_path):
     assert set(re.findall(decimal, text)) - in_lesson == set()
 
 
+@pytest.mark.parametrize("name", DECKS)
+def test_no_formula_is_tex_which_libreoffice_would_drop(name):
+    assert "$" not in "".join(DECKS[name])
+
+
 def test_a_figure_that_a_lesson_has_lost_stops_the_build(tmp_path):
     with pytest.raises(ValueError, match="01_gini.ipynb has no figure .* fig-gone"):
         with_figures("![](01_gini#gone)", NOTEBOOKS, tmp_path)
