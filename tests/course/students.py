@@ -9,9 +9,16 @@ import json
 import uuid
 from pathlib import Path
 
-from treekit.course.exercises import REGION, student_copy
+from treekit.course.exercises import student_copy
 from treekit.course.masters import masters
-from treekit.course.notebooks import METADATA, grading_of, read_notebook, source_of, write_notebook
+from treekit.course.notebooks import (
+    METADATA,
+    REGION,
+    grading_of,
+    read_notebook,
+    source_of,
+    write_notebook,
+)
 
 RELEASED = Path(__file__).with_name("released")
 SOLVED = json.loads((RELEASED / "solved.json").read_bytes())

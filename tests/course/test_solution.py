@@ -2,9 +2,8 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 import treekit as tk
-from treekit.course.exercises import REGION
 from treekit.course.masters import exercises_of, masters
-from treekit.course.notebooks import is_worked, source_of
+from treekit.course.notebooks import REGION, is_worked, source_of
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ import pytest
 from tests.notebooks.course import LESSONS, cells, checks_called, exercise, master
 from treekit.course.checks import checks_by_lesson
 from treekit.course.execute import execute
-from treekit.course.exercises import REGION, student_copy
+from treekit.course.exercises import student_copy
 from treekit.course.masters import CHECK_LINE, exercises_of
-from treekit.course.notebooks import is_worked, read_notebook, source_of
+from treekit.course.notebooks import REGION, is_worked, read_notebook, source_of
 
 every_lesson = pytest.mark.parametrize("name", LESSONS)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from treekit.course.files import course_folder
 from treekit.course.notebooks import (
+    REGION,
     Cell,
     Notebook,
     fingerprint,
@@ -18,8 +19,6 @@ from treekit.course.notebooks import (
     write_notebook,
 )
 from treekit.course.saved import open_saved
-
-REGION = re.compile(r"^( *)### BEGIN SOLUTION\n(.*?)^ *### END SOLUTION$", re.M | re.S)
 
 
 def student_copy(master: Notebook) -> Notebook:

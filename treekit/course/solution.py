@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from treekit.course.checks import lesson_of
 from treekit.course.console import printable
-from treekit.course.exercises import REGION
 from treekit.course.masters import exercises_of
-from treekit.course.notebooks import Cell, grading_of, is_worked, source_of
+from treekit.course.notebooks import REGION, Cell, grading_of, is_worked, source_of
 
 
 def solution(name: str) -> None:

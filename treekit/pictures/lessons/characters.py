@@ -51,7 +51,7 @@ def plot_letter_features() -> Figure:
         ax.set(xticks=[], yticks=[])
         ax.spines[:].set_visible(False)
     names = [
-        "the box round the ink",
+        "the box around the ink",
         "the mean position of the ink",
         "an edge, going left to right",
     ]
