@@ -15,10 +15,15 @@ from treekit.course.notebooks import Notebook, read_notebook, source_of, write_n
 
 ROOT = Path(__file__).resolve().parents[2]
 MARK = ".treekit-book"
+ANCHOR = re.compile(r"\]\([\w./]*#[\w-]+\)")
 
 
 def as_page(notebook: Notebook, links: str) -> Notebook:
     """A notebook as Quarto should show it, with a line of links under its title."""
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "markdown":
+            # Jupyter keeps the capitals of a heading in its anchor, and Quarto does not.
+            cell["source"] = [ANCHOR.sub(lambda link: link[0].lower(), source_of(cell))]
     first, *cells = notebook["cells"]
     title, _, opening = source_of(first).partition("\n")
     front = f"---\ntitle: {json.dumps(title.removeprefix('# '))}\n---"
