@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import make_scorer, roc_auc_score
+from sklearn.model_selection import cross_validate
 
 import treekit as tk
 
@@ -101,3 +102,11 @@ def test_a_scorer_gives_the_area_for_either_class(labels, method):
         scorer = make_scorer(tk.roc_auc, response_method=method, positive=positive)
         assert wanted > 0.8 and scorer(model, X, y) == pytest.approx(wanted)
         assert tk.roc_auc(y, shares, positive=positive) == pytest.approx(wanted)
+
+
+def test_a_scorer_gives_the_area_when_another_has_already_asked_for_the_probabilities():
+    scorer = make_scorer(tk.roc_auc, response_method="predict_proba", positive="absent")
+    scoring = {"loss": "neg_log_loss", "ours": scorer, "theirs": "roc_auc"}
+    scores = cross_validate(LogisticRegression(), *tk.load("kyphosis"), scoring=scoring, cv=3)
+    assert scores["test_ours"] == pytest.approx(scores["test_theirs"])
+    assert scores["test_ours"].mean() > 0.7

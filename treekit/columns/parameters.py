@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+MOST_TREES = 10**6
+
 
 def check_integer(name: str, value: Any, low: int, *, optional: bool = False) -> None:
     """Require a whole number of at least ``low``, or None if it is optional."""
@@ -28,6 +30,16 @@ def check_number(
         lower = f"above {low}" if above else f"of at least {low}"
         upper = f" and at most {high}" if high < math.inf else ""
         raise ValueError(f"{name} must be a number {lower}{upper}, not {value!r}.")
+
+
+def check_n_estimators(n_estimators: Any, name: str = "n_estimators") -> None:
+    """Require a number of trees, or of boosting stages, that a computer can grow and hold."""
+    check_integer(name, n_estimators, 1)
+    if n_estimators > MOST_TREES:
+        raise ValueError(
+            f"{name} must be at most {MOST_TREES:,}, not {n_estimators:,}. So many trees "
+            "would not fit in memory. A few hundred are usually enough."
+        )
 
 
 def check_choice(name: str, value: Any, choices: Collection[Any]) -> None:

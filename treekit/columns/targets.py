@@ -11,6 +11,7 @@ from sklearn.utils import column_or_1d
 from treekit.columns.alignment import check_aligned
 from treekit.columns.categories import is_declared
 from treekit.columns.column import Column, is_text, kind_of, refuse_text
+from treekit.columns.footers import warn_of_footer
 from treekit.columns.numbers import numbers_as_text, read_number
 from treekit.columns.refusal import FEW, Place, Refusal, examples
 from treekit.columns.spelling import MISSING_SIGN, check_spelling, fold, usual_spellings
@@ -88,6 +89,7 @@ def encode_classes(
             )
     if strict and is_text(labels):
         check_text_labels(labels)
+        warn_of_footer(classes, codes)
     # This depends on the number of rows, so a refusal could strike one fold and not another.
     if strict and classes.dtype.kind in "iuf" and len(classes) > max(LARGEST_ALPHABET, n_rows / 2):
         warnings.warn(

@@ -10,9 +10,9 @@ from sklearn.utils.validation import check_is_fitted
 
 from treekit.algorithms.boosting.adaboost import Round, adaboost
 from treekit.algorithms.engine import grow_tree
-from treekit.columns.parameters import check_choice, check_number, make_rng
+from treekit.columns.parameters import check_choice, check_n_estimators, check_number, make_rng
 from treekit.estimators.base import Classifier, TableEstimator, progress_bar
-from treekit.estimators.training import check_n_estimators, read_settings, read_training
+from treekit.estimators.training import read_settings, read_training
 from treekit.tree.importance import as_shares, impurity_importance
 from treekit.tree.impurity import heaviest_class
 

@@ -11,9 +11,9 @@ from sklearn.utils.validation import check_is_fitted
 from treekit.algorithms.boosting.friedman import boost
 from treekit.algorithms.boosting.losses import LogLoss, SquaredError
 from treekit.algorithms.ensemble import vote_matrix
-from treekit.columns.parameters import check_choice, check_number, make_rng
+from treekit.columns.parameters import check_choice, check_n_estimators, check_number, make_rng
 from treekit.estimators.base import Classifier, Regressor, TableEstimator, progress_bar
-from treekit.estimators.training import check_n_estimators, read_settings, read_training
+from treekit.estimators.training import read_settings, read_training
 from treekit.tree.importance import as_shares, impurity_removed
 from treekit.tree.impurity import heaviest_class
 from treekit.tree.table import Tree

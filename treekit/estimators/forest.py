@@ -12,12 +12,13 @@ from treekit.algorithms.forest import Samples, grow_forest
 from treekit.algorithms.out_of_bag import error_and_score, out_of_bag_outputs
 from treekit.columns.parameters import (
     check_choice,
+    check_n_estimators,
     check_number,
     count_features,
     make_rng,
 )
 from treekit.estimators.base import Classifier, Regressor, TableEstimator, progress_bar
-from treekit.estimators.training import check_n_estimators, read_settings, read_training
+from treekit.estimators.training import read_settings, read_training
 from treekit.tree.importance import mean_importance
 from treekit.tree.impurity import heaviest_class
 

@@ -16,6 +16,7 @@ from treekit.columns.alignment import check_aligned
 from treekit.columns.parameters import (
     check_choice,
     check_integer,
+    check_n_estimators,
     check_number,
     count_features,
     make_rng,
@@ -24,7 +25,7 @@ from treekit.columns.schema import Columns
 from treekit.columns.targets import encode_labels, encode_numbers
 from treekit.estimators.base import progress_bar
 from treekit.estimators.boosting import Boosting, BoostingClassifier, BoostingRegressor
-from treekit.estimators.training import Training, check_n_estimators, read_training
+from treekit.estimators.training import Training, read_training
 from treekit.tree.importance import as_shares
 
 

@@ -8,11 +8,10 @@ from sklearn.base import is_classifier
 
 from treekit.algorithms.engine import RankedTable, Settings, criterion_names
 from treekit.columns.alignment import check_aligned
+from treekit.columns.footers import warn_of_total
 from treekit.columns.parameters import check_choice, check_integer, check_number, count_features
 from treekit.columns.schema import Columns
 from treekit.columns.targets import encode_classes, encode_numbers, encode_weights
-
-MOST_TREES = 10**6
 
 
 class Training(NamedTuple):
@@ -43,6 +42,7 @@ def read_training(estimator: Any, X: Any, y: Any, sample_weight: Any) -> Trainin
         classes, target = None, encode_numbers(y, len(values))
         if np.abs(target).max() > 1e150 or 0 < np.ptp(target) < 1e-130:
             raise ValueError("y is too large or too small for float64 to square. Rescale it.")
+        warn_of_total(target)
     return Training(RankedTable.of(columns, values), target, classes, weight, sample_weight)
 
 
@@ -61,16 +61,6 @@ def class_weights(class_weight: Any, classes: np.ndarray, totals: np.ndarray) ->
     if class_weight is None:
         return np.ones(len(classes))
     return totals[totals > 0].mean() / np.where(totals > 0, totals, 1)
-
-
-def check_n_estimators(n_estimators: Any) -> None:
-    """Require a number of trees, or of boosting stages, that a computer can grow and hold."""
-    check_integer("n_estimators", n_estimators, 1)
-    if n_estimators > MOST_TREES:
-        raise ValueError(
-            f"n_estimators must be at most {MOST_TREES:,}, not {n_estimators:,}. So many trees "
-            "would not fit in memory. A few hundred are usually enough."
-        )
 
 
 def read_settings(estimator: Any, n_features: int, **fixed: Any) -> Settings:

@@ -1,16 +1,13 @@
 """Is each row an example to learn from?"""
 
-import re
 from collections.abc import Hashable, Iterator
 
 import numpy as np
 import pandas as pd
 
+from treekit.columns.footers import FOOTER
 from treekit.columns.refusal import FEW, Refusal
 
-FOOTER = re.compile(
-    r"\s*((grand )?totals?|sum|average|mean|合计|总计|平均值?)[:\s]*|\s*(source|note)s?:.*", re.I
-)
 FOOTER_ROWS = 3
 
 

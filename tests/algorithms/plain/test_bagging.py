@@ -56,6 +56,8 @@ def test_trees_grown_apart_can_vote_and_labels_keep_their_type():
 def test_no_trees_is_an_error():
     with pytest.raises(ValueError, match="n_trees"):
         tk.bagging([[1]], [0], n_trees=0)
+    with pytest.raises(ValueError, match="n_trees must be at most"):
+        tk.bagging([[1]], [0], n_trees=10**9)
     for trees in ([], tk.build_tree([[1]], [0]), ["tree"]):
         with pytest.raises(ValueError, match="list of at least one"):
             tk.predict_ensemble(trees, [[1]])

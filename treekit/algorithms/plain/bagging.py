@@ -10,7 +10,7 @@ from treekit.algorithms.plain import core
 from treekit.algorithms.plain.growth import grow
 from treekit.algorithms.plain.inputs import Training, make_chooser, make_rule
 from treekit.algorithms.plain.splits import by_name
-from treekit.columns.parameters import check_integer, make_rng
+from treekit.columns.parameters import check_n_estimators, make_rng
 from treekit.tree.table import Tree
 
 
@@ -48,7 +48,7 @@ def bagging(
     [81, 81, 81]
     """
     data = Training.encode(X, y, "bagging")
-    check_integer("n_trees", n_trees, 1)
+    check_n_estimators(n_trees, "n_trees")
     rng = make_rng(random_state)
     rule = make_rule(by_name(splitrule), criterion, min_samples_leaf, data.classes, rng)
     choose = make_chooser(rule, max_features, len(data.columns), rng, shuffle=True)
