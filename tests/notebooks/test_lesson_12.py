@@ -38,7 +38,7 @@ def test_the_forest_halves_the_error(n):
 
 
 def test_the_tree_goes_flat_and_the_line_is_too_low(n):
-    assert np.ptp(n.from_mild["tree"][n.grid >= 85]) == 0
+    assert np.ptp(n.from_mild["tree"][n.fine >= 85]) == 0
     assert np.mean(n.line(n.x[n.mild], n.y[n.mild], n.x[~n.mild]) < n.y[~n.mild]) > 0.8
 
 

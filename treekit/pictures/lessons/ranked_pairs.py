@@ -23,7 +23,7 @@ def plot_pairs(is_positive: np.ndarray, scores: np.ndarray) -> Axes:
     ax.set(
         xlabel=f"the {len(negatives)} negative rows, highest score first",
         ylabel=f"the {len(positives)} positive rows,\nhighest score first",
-        title=f"The pairs in the right order fill the area under the curve: {won.mean():.2f}",
+        title=f"The pairs in the right order, and half of the ties, give the AUC: {won.mean():.2f}",
         xticks=[],
         yticks=[],
     )
