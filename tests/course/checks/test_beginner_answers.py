@@ -1,5 +1,8 @@
 """Wrong answers as beginners write them: each fails, and is told what is really wrong."""
 
+import ast
+from itertools import chain
+
 import numpy as np
 import pytest
 
@@ -7,14 +10,14 @@ import treekit as tk
 from tests.course.checks.helpers import diagnosis
 from treekit.algorithms.plain import core
 from treekit.course.checks.edits import LOOSE_REWRITES, REWRITES
-from treekit.course.checks.rewrite import _parse, _read_rule
+from treekit.course.checks.rewrite import _parse, _read_rule, edits_of
 
 ANSWERS = []
 
 
-def wrong(name, *advice, never=()):
+def wrong(name, *advice, never=(), search=True):
     def keep(function):
-        ANSWERS.append(pytest.param(name, function, advice, never, id=function.__name__))
+        ANSWERS.append(pytest.param(name, function, advice, never, search, id=function.__name__))
         return function
 
     return keep
@@ -153,6 +156,16 @@ def predicts_a_position(X, y, choose):
     return table
 
 
+@wrong("build_tree", "whole table every time", search=False)
+def chooses_on_all_the_rows(X, y, choose):
+    return core.build_tree(X, y, lambda *rows: choose(X, y))
+
+
+@wrong("build_tree", "majority of its own rows", never=["are tied"], search=False)
+def predicts_the_first_rows_label(X, y, choose):
+    return [node | {"prediction": y[node["begin"]]} for node in core.build_tree(X, y, choose)]
+
+
 def leaf_of(table, row):
     return core.predict(table, [row])[0]
 
@@ -226,7 +239,7 @@ def draws_once(X, y, n_trees, build, rng):
     return trees
 
 
-@wrong("bagging", "same seed gives different")
+@wrong("bagging", "same seed gives different", search=False)
 def bags_with_its_own_generator(X, y, n_trees, build, rng):
     samples = np.random.default_rng().integers(len(y), size=(n_trees, len(y)))
     return [build(X[rows], y[rows]) for rows in samples]
@@ -243,7 +256,17 @@ def draws_once_per_tree(choose, m, rng):
     return at_node
 
 
-@wrong("random_chooser", "Only a few sets")
+@wrong("random_chooser", "can draw the same item twice")
+def draws_with_replacement(choose, m, rng):
+    def at_node(X, y):
+        drawn = rng.choice(X.shape[1], m)
+        found = choose(X[:, drawn], y)
+        return (drawn[found[0]], found[1]) if found else choose(X, y)
+
+    return at_node
+
+
+@wrong("random_chooser", "Only a few sets", search=False)
 def draws_neighbouring_columns(choose, m, rng):
     def at_node(X, y):
         drawn = (rng.integers(X.shape[1]) + np.arange(m)) % X.shape[1]
@@ -262,7 +285,7 @@ def appends_to_an_empty_array(y, share, rng):
     return drawn
 
 
-@wrong("stratified_rows", "within each class", never=["replacement"])
+@wrong("stratified_rows", "within each class", never=["replacement"], search=False)
 def counts_within_the_class(y, share, rng):
     sizes = np.unique(y, return_counts=True)[1]
     return np.concatenate([rng.choice(n, round(share * n), replace=False) for n in sizes])
@@ -304,9 +327,57 @@ def has_edits_that_never_end(counts, node):
     return sums
 
 
-@pytest.mark.parametrize(("name", "answer", "advice", "never"), ANSWERS)
-def test_the_mistake_is_named(name, answer, advice, never):
-    message = diagnosis(name, answer, search=True)
+@wrong("gini", "either of these lines", "shares = -(", "return 1 - shares")
+def has_a_sign_that_two_lines_can_mend(labels):
+    shares = -((np.unique(labels, return_counts=True)[1] / len(labels)) ** 2)
+    return 1 - shares.sum()
+
+
+@wrong("best_pruning_score", "does not belong", never=["either", "taken away"])
+def has_a_step_that_a_later_line_could_undo(left, right, cost, alpha):
+    score = cost + alpha
+    for node in reversed(np.flatnonzero(left != -1)):
+        with_split = score[left[node]] + score[right[node]] + alpha
+        score[node] = min(score[node], with_split)
+    return score[0]
+
+
+@wrong("choose_split", "wrong one of the parts", never=["opposite"])
+def keeps_the_impurity(X, y, splitrule):
+    cuts = {j: cut for j in range(X.shape[1]) if (cut := splitrule(X[:, j], y))}
+    j = min(cuts, key=lambda j: cuts[j][1], default=None)
+    return None if j is None else (j, cuts[j][1])
+
+
+@wrong("column_means_of_a_class", "has to come from a variable")
+def keeps_the_examples_label(X, y, label):
+    return X[y == "cat"].mean(axis=0)
+
+
+@wrong("calibration_error", "bin below", never=["opposite share"])
+def has_a_known_mistake_that_an_odd_edit_undoes(positive, p, n_bins):
+    bins = np.digitize(p, np.linspace(0, 1, n_bins + 1)[1:-1], right=True)
+    return np.abs(np.bincount(bins, p - positive)).sum() / len(p)
+
+
+@wrong("loss_factor", "square root is missing")
+def has_one_root_of_two(e):
+    return 2 * e * np.sqrt(1 - e)
+
+
+@wrong("bootstrap", "single draw", "how many to draw")
+def draws_one_row(n, rng):
+    return rng.integers(n)
+
+
+@wrong("most_common_label", "set has no order")
+def leaves_a_tie_to_a_set(labels):
+    return max(set(labels), key=list(labels).count)
+
+
+@pytest.mark.parametrize(("name", "answer", "advice", "never", "search"), ANSWERS)
+def test_the_mistake_is_named(name, answer, advice, never, search):
+    message = diagnosis(name, answer, search)
     assert [words for words in advice if words not in message] == [], message
     assert [words for words in never if words in message] == [], message
 
@@ -315,6 +386,16 @@ def test_the_search_leaves_the_students_functions_as_they_were():
     before = doubles(np.array([1, 2]))
     diagnosis("split_impurity", calls_a_wrong_helper, search=True)
     assert doubles(np.array([1, 2])) == before == -1
+
+
+def test_no_edit_assigns_to_anything_outside_the_function():
+    tree = ast.parse("def f(x):\n    np.nan == x\n    SEEN[0] == x\n    x[0] == 1").body[0]
+    assigned = set()
+    for edit in chain(*edits_of(tree)):
+        with edit.applied():
+            lines = [line for line in tree.body if isinstance(line, ast.Assign)]
+            assigned |= {ast.unparse(line.targets[0]) for line in lines}
+    assert assigned == {"x[0]"}
 
 
 def test_every_rule_can_be_read():

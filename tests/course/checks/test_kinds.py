@@ -4,6 +4,7 @@ import sys
 import warnings
 from collections import Counter, namedtuple
 from fractions import Fraction
+from operator import gt, lt
 
 import numpy as np
 import pandas as pd
@@ -16,12 +17,17 @@ from tests.course.checks.helpers import diagnosis
 from treekit.course import checks
 from treekit.course.checks.compare import same
 from treekit.course.checks.feedback import CheckFailed, NotAttempted, show
-from treekit.course.checks.kinds import Example, Function, Property, Value, blame
+from treekit.course.checks.kinds import UNKNOWN, Example, Function, Property, Value, blame
 
 
 def number_lists(rng):
     for n in range(12, 0, -1):
         yield (rng.integers(1, 100, n),)
+
+
+def scaled_lists(rng):
+    for (x,) in number_lists(rng):
+        yield x, int(rng.integers(2, 9))
 
 
 def judge_shuffle(shuffle, rng):
@@ -53,6 +59,13 @@ CHECKS = {
     "column": Value(lambda: "Age", choices=["Age", "Start"], mistakes={"Too few cuts.": "start"}),
     "counts": Value(lambda: {"a": 2, "b": 1}),
     "sizes": Value(lambda: np.array([4, 5, 6])),
+    "third": Value(lambda: 1 / 3, mistakes={"Of seven.": 2 / 7, "Of nine.": 2 / 9}),
+    "fewest": Value(
+        lambda: 12,
+        mistakes={"The start.": 1},
+        relations={"Untestable.": lambda got, wanted: got[0], "Too few.": lt, "Too many.": gt},
+    ),
+    "scaled": Function(lambda x, k: x.max() + k, scaled_lists),
     "names": Value(lambda: {"Age", "Start"}),
     "shuffle": Property(judge_shuffle),
     "even": Example(lambda n: "That is odd." if n % 2 else None),
@@ -129,6 +142,34 @@ def test_a_right_answer_in_any_form_passes(name, answer, capsys):
 )
 def test_a_wrong_answer_is_diagnosed(name, answer, advice):
     assert advice in diagnosis(name, answer)
+
+
+@pytest.mark.parametrize(
+    "name, answer, advice",
+    [
+        ("fewest", 1, "The start."),
+        ("fewest", 7, "Too few."),
+        ("fewest", 30, "Too many."),
+        ("fewest", "7", "The answer should be a number, and yours is text in quotes."),
+        ("third", 0.29, "Of seven."),
+        ("third", 0.222, "Of nine."),
+        ("third", 0.2, UNKNOWN),  # one digit is no evidence
+        ("third", 0.33, "If you rounded, give more decimal places."),
+        ("third", 1 / 9, "That is the square of the result."),
+        ("third", 3**-0.5, "That is the square root of the result."),
+        ("third", 3, "That is 1 divided by the result."),
+        ("names", ["Age"], "It has too few entries."),
+        ("scaled", lambda x, k: (x.max() + k) * k, "the right one multiplied by `k`."),
+        ("scaled", lambda x, k: (x.max() + k) / len(x), "the right one divided by `len(x)`."),
+        ("scaled", lambda x, k: (x.max() + k) / 2, "the right one multiplied by 0.5."),
+    ],
+)
+def test_advice_for_a_family_of_wrong_answers(name, answer, advice):
+    assert diagnosis(name, answer).endswith(advice)
+
+
+def test_a_factor_is_named_only_if_it_fits_every_result():
+    assert "right one" not in diagnosis("scaled", lambda x, k: (x.max() + k) * min(k, 5))
 
 
 def test_the_smallest_failing_input_is_shown_with_wanted_and_got():

@@ -11,7 +11,7 @@ def test_break_even_prices():
     assert "still one leaf" in diagnosis(name, {"B": 0.015, "C": 0.0167, "E": 0.025})
     assert "counts of rows" in diagnosis(name, {"B": 3, "C": 2.5, "E": 5})
     assert "for one leaf" in diagnosis(name, {"B": 0.03, "C": 0.05, "E": 0.05})
-    assert "Look again at 'C'" in diagnosis(name, {"B": 0.03, "C": 0, "E": 0.05})
+    assert "Look again at 'C'" in diagnosis(name, {"B": 0.03, "C": 0.07, "E": 0.05})
 
 
 def test_best_pruning_score():

@@ -60,4 +60,4 @@ def test_die_that_beats_outlook():
     tk.check("die_that_beats_outlook", 60)
     assert "all 140" in diagnosis("die_that_beats_outlook", 6)
     assert "smaller one" in diagnosis("die_that_beats_outlook", 120)
-    assert "mean over many" in diagnosis("die_that_beats_outlook", 30)
+    assert "still below" in diagnosis("die_that_beats_outlook", 30)

@@ -38,7 +38,9 @@ def test_parcels_mended_in_another_way():
         (TYPED.dropna(), "missing value in a feature"),
         (TYPED.assign(distance_km=1.2), "holds 1.2 at position 0"),
         (TYPED.assign(mass_kg=TYPED["mass_kg"].fillna(0)), "stay missing"),
-        (TYPED.assign(late="Yes"), "'yes' or 'no'"),
+        (TYPED.assign(late="Yes"), "capital letter"),
+        (TYPED.assign(late=" no"), "a space in it"),
+        (TYPED.assign(late="y"), "'yes' or 'no'"),
     ],
 )
 def test_parcels_half_mended(answer, advice):

@@ -20,8 +20,8 @@ def test_lowest_brier():
     assert "gini" in diagnosis("lowest_brier", lambda q: 1 - q * q - (1 - q) ** 2)
 
 
-def by_pandas(positive, p, n_bins, weighted=True):
-    bins = pd.cut(p, np.linspace(0, 1, n_bins + 1), include_lowest=True)
+def by_pandas(positive, p, n_bins, weighted=True, right=False):
+    bins = pd.cut(p, [-1, *np.linspace(0, 1, n_bins + 1)[1:-1], 2], right=right)
     groups = pd.Series(p - positive).groupby(bins, observed=True)
     return np.average(groups.mean().abs(), weights=groups.size() if weighted else None)
 
@@ -36,6 +36,7 @@ def test_calibration_error():
     tk.check(name, by_pandas)
     assert "same answer" in diagnosis(name, lambda positive, p, n: 0.1)
     assert "plain mean" in diagnosis(name, lambda y, p, n: by_pandas(y, p, n, weighted=False))
+    assert "bin below" in diagnosis(name, lambda y, p, n: by_pandas(y, p, n, right=True))
     assert "cancel" in diagnosis(name, lambda y, p, n: p.mean() - y.mean())
     assert "exactly 1" in diagnosis(name, without_ones)
 

@@ -2,9 +2,10 @@
 
 import copy
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -78,6 +79,23 @@ class Trial:
         got, wanted = ([side[i] for i in self.answered] for side in (self.got, self.wanted))
         return relation(got, wanted, particular)
 
+    def factor(self, names: Sequence[str]) -> str:
+        """Advice if each result is the right one times an argument, its length or a constant."""
+        if len(self.failed) < FEWEST_TO_MATCH:
+            return ""
+        try:
+            pairs = [np.array(pair, float) for pair in zip(self.got, self.wanted, strict=True)]
+        except (TypeError, ValueError):  # a crash, text, or results of the wrong shape
+            return ""
+        factors = dict(_factors(names, self.cases))
+        got, wanted = (np.abs(result).sum() for result in pairs[self.failed[-1]])
+        if got and wanted and abs(got / wanted - 1) > 0.01:
+            factors[f"multiplied by {got / wanted:.3g}"] = np.full(len(pairs), got / wanted)
+        for words, by in factors.items():
+            if all(same(a, b * factor) for (a, b), factor in zip(pairs, by, strict=True)):
+                return f"Every result is the right one {words}."
+        return ""
+
     def pattern(self, tests: Mapping[str, Callable[..., Any]]) -> str:
         """The advice for the narrowest kind of input that holds every failure."""
         chances = {}
@@ -89,6 +107,17 @@ class Trial:
                 )
         best = min(chances, key=chances.__getitem__, default="")
         return best if best and chances[best] <= CHANCE else ""
+
+
+def _factors(names: Sequence[str], cases: list[Case]) -> Iterator[tuple[str, np.ndarray]]:
+    """Each argument that is a number or has a length, as a factor for each case."""
+    for name, values in zip(names, zip(*cases, strict=False), strict=False):
+        if all(isinstance(value, np.ndarray | list) for value in values):
+            name, values = f"len({name})", tuple(map(len, values))
+        if all(isinstance(value, Real) for value in values):
+            yield f"multiplied by `{name}`", np.array(values)
+            if all(values):
+                yield f"divided by `{name}`", 1 / np.array(values)
 
 
 def sorted_alone(

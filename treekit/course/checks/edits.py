@@ -1,20 +1,23 @@
 """The slips that beginners make in code, each with the small edits that would undo it.
 
 Advice is shown only after its edit has made the student's function pass. It names the slip, and
-leaves the fix to the student. The first edit that works is used, so the most telling come first.
+leaves the fix to the student. On each line the first edit that works is used, so the most
+telling come first.
 
 A rule is ``old -> new``, or ``old <-> new`` for both directions. A, B, C and F stand for any
 expression, and V for each of the function's variables in turn. A rule may start with a place:
 
-========== ===============================================================
-``loop:``  what a ``for`` runs through
-``test:``  the condition of an ``if`` or a ``while``
-``index:`` an index, an end of a slice, or an argument of ``range``
-``value:`` what is assigned, returned or passed to a function
-``start:`` a number that is assigned to a variable
-``name:``  the name of a function or method, on its own or after a dot
-``line:``  a whole statement
-========== ===============================================================
+============ =============================================================
+``loop:``    what a ``for`` runs through
+``test:``    the condition of an ``if`` or a ``while``
+``index:``   an index, an end of a slice, or an argument of ``range``
+``value:``   what is assigned, returned or passed to a function
+``start:``   a number that is assigned to a variable
+``name:``    the name of a function or method, on its own or after a dot
+``line:``    a whole statement
+``operand:`` one side of an arithmetic operation or a comparison
+``fixed:``   a number or text that is written out
+============ =============================================================
 
 In the advice, ``{it}`` is the student's code that the rule matched.
 """
@@ -79,6 +82,12 @@ REWRITES = {
         "test: A -> A is not None",
         "not A -> A is None",
     ],
+    "`{it}` looks at all the entries, and here one particular entry is needed.": [
+        "A.min() -> A[0]",
+        "A.max() -> A[0]",
+        "min(A) -> A[0]",
+        "max(A) -> A[0]",
+    ],
     "Largest and smallest are mixed up in `{it}`.": [
         "name: argmax <-> argmin",
         "name: max <-> min",
@@ -133,6 +142,9 @@ REWRITES = {
         "np.round(A, B) -> A",
         "A.round(B) -> A",
         "int(A) -> A",
+        "np.round(A) -> A",
+        "B.ceil(A) -> A",
+        "B.floor(A) -> A",
     ],
     "This loop visits every entry of `{it}`, repeats too. Each different value should come once.": [
         "loop: A -> np.unique(A)"
@@ -184,7 +196,17 @@ REWRITES = {
         "A[0] <-> A[-1]",
         "A[:-1] <-> A[1:]",
     ],
-    "`{it}` picks the opposite entries to the ones that are needed.": ["A[B] -> A[~B]", "~A -> A"],
+    "`{it}` takes one entry, and here a slice is needed.": ["A[B] -> A[:B]", "A[B] -> A[B:]"],
+    "`{it}` takes a slice, and here one entry is needed.": ["A[:B] -> A[B]", "A[B:] -> A[B]"],
+    "`{it}` takes rows that stand next to each other, and here other rows are needed.": [
+        "A[B:C] -> A[V]",
+        "A[B:C, F] -> A[V, F]",
+    ],
+    "`{it}` picks the opposite entries to the ones that are needed.": [
+        "A[B] -> A[np.logical_not(B)]",
+        "~A -> A",
+    ],
+    "`{it}` takes the wrong one of the parts.": ["A[0] <-> A[1]"],
     ARRAY_PLUS: ["A + B -> np.concatenate([A, B])"],
     "Brackets are missing or misplaced in `{it}`. Which step does Python do first?": [
         "A + B / C -> (A + B) / C",
@@ -196,6 +218,26 @@ REWRITES = {
         "A / B ** C -> (A / B) ** C",
         "A - B + C -> A - (B + C)",
         "(A - B) ** C <-> A - B ** C",
+        "(A + B) ** C <-> A + B ** C",
+        "A ** B / C -> A ** (B / C)",
+        "F * A ** B / C -> F * A ** (B / C)",
+        "A * B + C -> A * (B + C)",
+        "A * B - C -> A * (B - C)",
+        "A - B * C -> (A - B) * C",
+        "A - B - C -> A - (B - C)",
+    ],
+    "The brackets of `{it}` take in too much.": [
+        "F(A * B) -> A * F(B)",
+        "F(A * B * C) -> A * F(B * C)",
+        "F(A / B) -> F(A) / B",
+        "F(A + B) -> F(A) + B",
+        "F(A - B) -> F(A) - B",
+    ],
+    "The brackets in `{it}` close too early.": [
+        "F(A) * B -> F(A * B)",
+        "F(A) / B -> F(A / B)",
+        "F(A) + B -> F(A + B)",
+        "F(A) - B -> F(A - B)",
     ],
     "The square and the sum are in the wrong order in `{it}`.": [
         "F(A) ** 2 <-> F(A ** 2)",
@@ -217,9 +259,27 @@ REWRITES = {
         "A + B <-> A - B",
         "A - B -> B - A",
         "-A -> A",
+        "A + B - C <-> A - B + C",
         "line: A += B <-> A -= B",
     ],
-    "The division `{it}` is upside down.": ["A / B -> B / A"],
+    "The division `{it}` is upside down.": ["A / B -> B / A", "A * B / C -> A * C / B"],
+    "`{it}` does a step that does not belong here.": [
+        "A * B -> A",
+        "A * B -> B",
+        "A / B -> A",
+        "A + B -> A",
+        "A + B -> B",
+        "A - B -> A",
+        "A - B -> B",
+        "A ** B -> A",
+        "abs(A) -> A",
+        "np.abs(A) -> A",
+        "np.sqrt(A) -> A",
+        "A and B -> A",
+        "A and B -> B",
+        "A or B -> A",
+        "A or B -> B",
+    ],
     "`{it}` uses the wrong arithmetic operation.": [
         "A * B <-> A / B",
         "A + B <-> A * B",
@@ -271,6 +331,8 @@ KEYWORDS = {
     "`{it}` sorts in the wrong direction.": ("reverse", ["True", "False"], "sort|sorted"),
     "`{it}` does not divide by the number of values, but by one fewer.": ("ddof", ["0"], "var|std"),
     "`{it}` is not asked for the counts.": ("return_counts", ["True"], "unique"),
+    "`{it}` is not told how many to draw.": ("size", ["V"], "integers|choice"),
+    "`{it}` gives every entry the same weight.": ("weights", ["V"], "average|bincount"),
     "`{it}` fails when it is given no values.": ("default", ["0"], "max|min"),
 }
 
@@ -283,42 +345,73 @@ LOOSE_REWRITES = {
     "`{it}` is not a copy, so a change to one also changes the other.": ["value: A -> A.copy()"],
     "`{it}` has to be a whole number here.": ["value: A -> round(A)", "index: A -> int(A)"],
     "`{it}` is needed here in sorted order and without repeats.": ["value: A -> np.unique(A)"],
+    "This loop needs the entries of `{it}` in sorted order.": ["loop: A -> sorted(A)"],
+    "`{it}` picks by position from values that have not been sorted.": [
+        "A[B] -> np.sort(A)[B]",
+        "A[:B] -> np.sort(A)[:B]",
+    ],
+    "`{it}` gives the chosen entries, and here the mask or the positions are needed.": [
+        "A[B] -> B"
+    ],
+    "The mask `{it}` lets too many rows through. A second condition is missing.": [
+        "value: A -> A & V",
+        "value: A -> A & ~V",
+    ],
+    "`{it}` is fixed, and here the value has to come from a variable.": [
+        "fixed: A -> V",
+        "fixed: A -> len(V)",
+    ],
     "`{it}` can be negative, and here only its size matters.": ["A - B -> abs(A - B)"],
     "The sign of `{it}` is the wrong way round.": ["value: A -> -A"],
-    "`{it}` is the opposite share: 1 minus the one that is needed.": ["value: A -> 1 - A"],
-    "A square is missing from `{it}`.": ["value: A -> A ** 2"],
+    "`{it}` is the opposite share: 1 minus the one that is needed.": [
+        "value: A -> 1 - A",
+        "operand: A -> 1 - A",
+    ],
+    "A square is missing from `{it}`.": ["value: A -> A ** 2", "operand: A -> A ** 2"],
+    "A square root is missing from `{it}`.": ["value: A -> np.sqrt(A)", "operand: A -> np.sqrt(A)"],
+    "An exponential is missing from `{it}`.": ["value: A -> np.exp(A)", "operand: A -> np.exp(A)"],
+    "A logarithm is missing from `{it}`.": ["operand: A -> np.log(A)", "operand: A -> np.log2(A)"],
+    "`{it}` holds several values, and here their total or mean is needed.": [
+        "value: A -> np.sum(A)",
+        "value: A -> np.mean(A)",
+        "operand: A -> np.sum(A)",
+    ],
+    "`{it}` holds the entries themselves, and here their number is needed.": [
+        "value: A -> len(A)",
+        "operand: A -> len(A)",
+    ],
+    "`{it}` can be below 0, and here it has to stop at 0.": ["value: A -> np.maximum(A, 0)"],
     "The value of `{it}` is off by one.": ["value: A -> A + 1", "value: A -> A - 1"],
     "`{it}` holds more than the one part that is needed here.": [
         "value: A -> A[0]",
         "value: A -> A[1]",
     ],
     "`{it}` has one entry too many, at one end.": ["value: A -> A[:-1]", "value: A -> A[1:]"],
-    "`{it}` does a step that does not belong here.": [
-        "A * B -> A",
-        "A * B -> B",
-        "A / B -> A",
-        "A + B -> A",
-        "A + B -> B",
-        "A - B -> A",
-        "A - B -> B",
-        "A ** B -> A",
-        "abs(A) -> A",
-        "np.abs(A) -> A",
-        "np.sqrt(A) -> A",
-        "A and B -> A",
-        "A and B -> B",
-        "A or B -> A",
-        "A or B -> B",
-    ],
     "`{it}` is a count or a total. It has not been divided by the size of the whole.": [
         "value: A -> A / len(V)",
         "A ** B -> (A / len(V)) ** B",
     ],
-    "`{it}` is a position, and here the entry at that position is needed.": ["value: A -> V[A]"],
-    "`{it}` uses all of its entries, where only some of them should be picked.": [
-        "value: A -> A[V]"
+    "`{it}` is a position or a key, and here the entry that it leads to is needed.": [
+        "value: A -> V[A]",
+        "operand: A -> V[A]",
     ],
-    "A factor is missing from `{it}`.": ["value: A -> V * A", "A.F(B) -> V * A.F(B)"],
+    "`{it}` uses all of its entries, where only some of them should be picked.": [
+        "value: A -> A[V]",
+        "operand: A -> A[V]",
+    ],
+    "A factor is missing from `{it}`.": [
+        "value: A -> V * A",
+        "A.F(B) -> V * A.F(B)",
+        "operand: A -> V * A",
+    ],
     "`{it}` still has to be divided by something.": ["value: A -> A / V"],
-    "Something has still to be added to `{it}`.": ["value: A -> V + A"],
+    "Something has still to be added to `{it}`.": ["value: A -> V + A", "operand: A -> V + A"],
+    "Something has still to be taken away from `{it}`.": [
+        "value: A -> A - V",
+        "operand: A -> A - V",
+    ],
+    "`{it}` is not the value that is needed here.": [
+        f"fixed: A -> {value}" for value in ("0", "1", "-1", "2", "0.5", "None", "np.nan", "not A")
+    ],
+    "The call `{it}` does not belong here.": ["F(A) -> A", "A.F() -> A"],
 }

@@ -52,7 +52,7 @@ MEANINGS = {
     ),
     r"too many indices": "This array has fewer axes than the index has parts.",
     r"empty sequence|zero-size array|iterable argument is empty": (
-        "There are no values to choose from on this input. That case needs its own test."
+        "There are no values to choose from on this input."
     ),
     r"ZeroDivisionError": "Something that this line divides by is 0 on this input.",
     r"math domain error|expected a positive input": "The logarithm of 0 does not exist.",

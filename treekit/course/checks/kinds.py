@@ -1,7 +1,7 @@
 """The kinds of check that a lesson can declare. docs/writing_exercises.md has examples."""
 
 import copy
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from typing import Any, Protocol
@@ -14,7 +14,7 @@ from treekit.course.checks.diagnosis import Case, Trial, sorted_alone
 from treekit.course.checks.errors import meaning_of
 from treekit.course.checks.feedback import CheckFailed, NotAttempted, report, show
 from treekit.course.checks.repair import plain_faults, repair
-from treekit.course.checks.slips import typed_slip, wrong_form
+from treekit.course.checks.slips import REVERSED, is_rounding_of, is_true, typed_slip, wrong_form
 from treekit.course.checks.student import Crashed, StudentFunction
 
 SEED = 0  # the same inputs every time, so that a mark can be reproduced
@@ -41,6 +41,9 @@ class Value:
         Computes the answer: a number, text, or a list, set or dict of them.
     mistakes
         Advice, and the wrong value that earns it, or a function that computes that value.
+    relations
+        Advice, and a test of (got, wanted), for a whole family of wrong values. It is tried on
+        an answer of the right form that is no known mistake or slip.
     tolerance
         How far a number may be from the answer.
     choices
@@ -52,6 +55,7 @@ class Value:
     expected: Callable[[], Any]
     _: KW_ONLY
     mistakes: Mapping[str, Any] = field(default_factory=dict)
+    relations: Mapping[str, Callable[[Any, Any], bool]] = field(default_factory=dict)
     tolerance: float = 1e-9
     choices: Sequence[Any] = ()
     hint: str = ""
@@ -68,38 +72,58 @@ class Value:
         return same(_fold_case(answer), _fold_case(wanted), self.tolerance)
 
     def _advice(self, answer: Any, wanted: Any) -> str:
-        for advice, wrong in self.mistakes.items():
-            if self._agree(answer, wrong() if callable(wrong) else wrong):
-                return advice
-        if self.choices and not any(self._agree(answer, choice) for choice in self.choices):
-            return f"Choose one of {', '.join(map(show, self.choices))}."
         if isinstance(answer, pd.Series) and isinstance(wanted, Mapping):
             answer = answer.to_dict()
-        got, wanted = plain(answer), plain(wanted)
-        if form(got) != form(wanted) and not (isinstance(wanted, set) and isinstance(got, list)):
-            return f"The answer should be {form(wanted)}, and yours is {form(got)}."
-        hint = f"{UNKNOWN} {self.hint}".strip()
-        if isinstance(wanted, dict):
-            got, right = _fold_case(got), _fold_case(wanted)
+        if advice := self._known_mistake(answer, wanted):
+            return advice
+        if self.choices and not any(self._agree(answer, choice) for choice in self.choices):
+            return f"Choose one of {', '.join(map(show, self.choices))}."
+        got, right = plain(_fold_case(answer)), plain(_fold_case(wanted))
+        if isinstance(right, set) and isinstance(got, list | set):
+            if len(got) != len(right):
+                return _wrong_length(got, right)
+        elif form(got) != form(right):
+            return f"The answer should be {form(right)}, and yours is {form(got)}."
+        where, slip = "", ""
+        if isinstance(right, dict):
             if set(got) != set(right):
                 return f"Its keys should be {', '.join(map(show, wanted))}."
-            parts = {key: (got[name], right[name]) for key, name in zip(wanted, right, strict=True)}
-        elif isinstance(wanted, list):
-            if len(got) != len(wanted):
-                return f"It has too {'many' if len(got) > len(wanted) else 'few'} entries."
-            parts = dict(enumerate(zip(got, wanted, strict=True)))
+            where, slip = self._wrong_entries([got[key] for key in right], wanted)
+        elif isinstance(right, list):
+            if len(got) != len(right):
+                return _wrong_length(got, right)
+            where, slip = self._wrong_entries(got, right)
         else:
-            return typed_slip(got, wanted, self.tolerance) or hint
-        given, right = zip(*parts.values(), strict=True)
+            slip = typed_slip(got, right, self.tolerance)
+        facts = (a for a, holds in self.relations.items() if is_true(holds, got, right))
+        advice = slip or next(facts, f"{UNKNOWN} {self.hint}")
+        return f"{where} {advice}".strip()
+
+    def _known_mistake(self, answer: Any, wanted: Any) -> str:
+        """The mistake that gives this value: exactly, or else nearly, or else after rounding."""
+        values = {a: wrong() if callable(wrong) else wrong for a, wrong in self.mistakes.items()}
+        for tolerance in (0, self.tolerance):
+            for advice, wrong in values.items():
+                if same(_fold_case(answer), _fold_case(wrong), tolerance):
+                    return advice
+        if is_true(is_rounding_of, answer, wanted):
+            return ""
+        return next(
+            (a for a, wrong in values.items() if is_true(is_rounding_of, answer, wrong)), ""
+        )
+
+    def _wrong_entries(self, given: list[Any], wanted: Any) -> tuple[str, str]:
+        """Where a list or dict is wrong, and the slip that all its wrong entries share."""
+        right = plain(list(wanted.values())) if isinstance(wanted, Mapping) else wanted
         if self._agree(given[::-1], right):
-            return "The right values are there, in reverse order."
-        wrong = {key: pair for key, pair in parts.items() if not self._agree(*pair)}
-        slips = {typed_slip(a, b, self.tolerance) for a, b in wrong.values()}
-        if isinstance(wanted, dict):
-            where = f"Look again at {', '.join(map(show, wrong))}."
+            return "", REVERSED
+        wrong = [i for i in range(len(right)) if not self._agree(given[i], right[i])]
+        slips = {typed_slip(given[i], right[i], self.tolerance) for i in wrong}
+        if isinstance(wanted, Mapping):
+            where = f"Look again at {', '.join(show(list(wanted)[i]) for i in wrong)}."
         else:
-            where = f"The first wrong entry is at position {min(wrong)}, counting from 0."
-        return f"{where} {(slips.pop() if len(slips) == 1 else '') or hint}"
+            where = f"The first wrong entry is at position {wrong[0]}, counting from 0."
+        return where, slips.pop() if len(slips) == 1 else ""
 
 
 @dataclass
@@ -182,10 +206,10 @@ class Function:
         for advice, wrong in sorted_alone(self.reference, inputs):
             mistakes.setdefault(advice, wrong)
         seen = trial.known_mistake({a: partial(self.observe, m) for a, m in mistakes.items()})
-        if line := repair(student.function, partial(self._passes, trial)):
+        if line := repair(student.function, partial(self._passes, trial), loose=not seen):
             return _lines(seen, line)
         seen = seen or trial.sameness() or trial.relation(self.relations)
-        seen = seen or trial.pattern(self.fails_only_when)
+        seen = seen or trial.factor(list(inputs)) or trial.pattern(self.fails_only_when)
         if not seen and (first := trial.failed[0]) in trial.answered:
             seen = wrong_form(trial.got[first], trial.wanted[first])
         return _lines(seen, plain_faults(student.function))
@@ -269,6 +293,10 @@ def ignores_rng(student: StudentFunction, *arguments: Any) -> str | None:
 def _lines(*parts: str) -> str:
     """Join pieces of advice, and leave out those that are empty or that a later one repeats."""
     return "\n".join(p for i, p in enumerate(parts) if p and p not in "".join(parts[i + 1 :]))
+
+
+def _wrong_length(got: Sized, wanted: Sized) -> str:
+    return f"It has too {'many' if len(got) > len(wanted) else 'few'} entries."
 
 
 def _repeats(again: Any, before: Any) -> bool:

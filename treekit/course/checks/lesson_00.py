@@ -1,14 +1,15 @@
 """Checks for lesson 00: just enough NumPy and pandas."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 
 from treekit.algorithms.plain.core import majority_vote
 from treekit.course.checks.compare import same
 from treekit.course.checks.kinds import Function, Property, Value, blame
-from treekit.course.checks.lesson_01 import ANIMALS, animals
+from treekit.course.checks.lesson_01 import ANIMALS, TIES, animals
 from treekit.course.checks.student import StudentFunction
 from treekit.course.datasets import load
 
@@ -28,6 +29,8 @@ def label_arrays(rng: np.random.Generator) -> Iterator[tuple[np.ndarray]]:
         yield (animals(text),)
     for n in range(4, 34):
         yield (rng.choice(ANIMALS, n),)
+    for tie in TIES:
+        yield (tie.repeat(2),)
 
 
 def counts(labels: np.ndarray) -> np.ndarray:
@@ -58,10 +61,14 @@ def judge_question(make: StudentFunction, rng: np.random.Generator) -> str | Non
     return None
 
 
-def share_present(low: bool = True, of_all: bool = False) -> float:
-    X, y = load("kyphosis")
-    chosen = (X["Start"] <= 8) == low
-    return float((y[chosen] == "present").sum() / (len(y) if of_all else chosen.sum()))
+def from_table(formula: Callable[[Any, Any], Any]) -> Callable[[], float]:
+    """A formula of the children's Start, and of whether each had kyphosis."""
+
+    def value() -> float:
+        X, y = load("kyphosis")
+        return float(formula(X["Start"], y == "present"))
+
+    return value
 
 
 CHECKS = {
@@ -74,6 +81,21 @@ CHECKS = {
             "5 is not above 5, so `ages > 5` is False there.": NAMES[AGES < 5],
             "That is the mask. Which names does it keep?": AGES <= 5,
             "Those are the ages. The mask is used on the names.": AGES[AGES <= 5],
+            "That is the mask `ages > 5`. Turn it round, and find the names that it keeps.": (
+                AGES > 5
+            ),
+            "Those are the positions. Give the names that stand there.": np.flatnonzero(AGES <= 5),
+            "Those are the names where `ages >= 5` is True. "
+            "Start from `ages > 5`, and turn it round.": NAMES[AGES >= 5],
+            "Those are all the names. A mask keeps only those where it is True.": NAMES,
+            "That reverses the order. `~` turns True into False, and False into True.": (
+                NAMES[AGES > 5][::-1]
+            ),
+        },
+        relations={
+            "The names are right, but a mask keeps them in their order.": (
+                lambda got, wanted: sorted(got) == wanted
+            ),
         },
         hint="Write down `ages > 5` as five values of True or False, and go on from there.",
     ),
@@ -84,9 +106,9 @@ CHECKS = {
             EQUAL: lambda x, t: np.mean(x >= t),
             "That is a count. A share is a count divided by the total.": lambda x, t: sum(x > t),
             "That is the mask. One number is needed.": lambda x, t: x > t,
-            "That is the mean of the values above t, not their share.": lambda x, t: x[
-                x > t
-            ].mean(),
+            "That is the mean of the values above t, not their share.": (
+                lambda x, t: x[x > t].mean()
+            ),
         },
     ),
     "most_common_label": Function(
@@ -119,9 +141,9 @@ CHECKS = {
             "That is one mean for each row. One for each column is needed.": (
                 lambda X, y, label: X[y == label].mean(axis=1)
             ),
-            "That is one mean of all the columns together.": lambda X, y, label: X[
-                y == label
-            ].mean(),
+            "That is one mean of all the columns together.": (
+                lambda X, y, label: X[y == label].mean()
+            ),
             "Those are the means over the rows of every class.": lambda X, y, label: X.mean(axis=0),
             "The class's totals are divided by the number of all rows.": (
                 lambda X, y, label: X[y == label].sum(axis=0) / len(X)
@@ -130,14 +152,33 @@ CHECKS = {
     ),
     "make_a_question": Property(judge_question),
     "share_in_a_table": Value(
-        share_present,
+        from_table(lambda start, present: present[start <= 8].mean()),
         tolerance=0.0051,
         mistakes={
             "That divides by all 81 children. Divide by those whose Start is at most 8.": (
-                lambda: share_present(of_all=True)
+                from_table(lambda start, present: (present & (start <= 8)).mean())
             ),
             "That is the share among the children whose Start is above 8.": (
-                lambda: share_present(low=False)
+                from_table(lambda start, present: present[start > 8].mean())
+            ),
+            "That is the share where Start is below 8. 'At most 8' includes 8.": (
+                from_table(lambda start, present: present[start < 8].mean())
+            ),
+            "That is the share where Start is at least 8. 'At most' means 8 or less.": (
+                from_table(lambda start, present: present[start >= 8].mean())
+            ),
+            "That divides by the children with kyphosis. "
+            "Divide by those whose Start is at most 8.": (
+                from_table(lambda start, present: (start[present] <= 8).mean())
+            ),
+            "That is the share among all the children, whatever their Start.": (
+                from_table(lambda start, present: present.mean())
+            ),
+            "That is the share of children whose Start is at most 8, whatever their outcome.": (
+                from_table(lambda start, present: (start <= 8).mean())
+            ),
+            "That is a number of children. Divide it by how many were chosen.": (
+                from_table(lambda start, present: present[start <= 8].sum())
             ),
         },
         hint="Print how many children are chosen, and how many of those are 'present'.",

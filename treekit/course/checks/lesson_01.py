@@ -1,6 +1,8 @@
 """Checks for lesson 01: gini, and the score of a split."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
+from string import ascii_lowercase
 from typing import Any
 
 import numpy as np
@@ -15,6 +17,7 @@ from treekit.tree.impurity import (
 )
 
 BASKET = np.array([5, 3, 2])
+SHARES = BASKET / BASKET.sum()
 MATCH = "That is the chance that two draws match. Gini is the chance that they differ."
 TWO_CLASSES = "It goes wrong only when there are not exactly two classes. There may be any number."
 NOT_WEIGHTED = "The children are not weighted by size: a big child should count for more."
@@ -25,6 +28,8 @@ MISCLASSIFICATION = "That is the share of rows outside the largest class, not gi
 
 # Of different lengths and with a shared beginning, so that a label that is cut short shows.
 ANIMALS = np.array(["ant", "bear", "beaver", "caterpillar"])
+# A set's order changes from run to run. It takes many different ties to be sure to catch one.
+TIES = [np.array([second, first]) for first, second in pairwise(ascii_lowercase)]
 
 
 def animals(letters: str) -> np.ndarray:
@@ -123,11 +128,42 @@ CHECKS = {
         tolerance=0.001,
         mistakes={
             MATCH: lambda: 1 - gini_from_counts(BASKET),
-            MISCLASSIFICATION: lambda: misclassification_from_counts(BASKET),
+            "That is the share outside the largest class, or the gini of apples against the rest. "
+            "Each of the three kinds needs its own squared share.": (
+                lambda: misclassification_from_counts(BASKET)
+            ),
             ENTROPY: lambda: entropy_from_counts(BASKET),
             "The counts are squared, where the shares should be.": 1 - (BASKET**2).sum(),
-            "Put the first fruit back before you draw the second.": lambda: (
-                gini_from_counts(BASKET) * BASKET.sum() / (BASKET.sum() - 1)
+            "Put the first fruit back before you draw the second.": (
+                lambda: gini_from_counts(BASKET) * BASKET.sum() / (BASKET.sum() - 1)
+            ),
+            "That is what comes out if the shares are added up before any squaring.": 0,
+            "That is what comes out if the shares are doubled, and not squared.": -1,
+            "That is the gini of three kinds in equal numbers. Use their real shares.": 2 / 3,
+            "Only the apples' squared share is taken away there. Every kind counts.": (
+                1 - SHARES[0] ** 2
+            ),
+            "The plums' squared share is not taken away there. Every kind counts.": (
+                1 - (SHARES[:2] ** 2).sum()
+            ),
+            "The squared shares are averaged there. Add them up.": 1 - (SHARES**2).mean(),
+            "Each squared share is taken from its own 1 there. Add them up, and subtract once.": (
+                (1 - SHARES**2).sum()
+            ),
+            "It is 1 - share that is squared there. Square the share itself.": (
+                ((1 - SHARES) ** 2).sum()
+            ),
+            "The squared counts are divided by 10 there. A squared share has 10² below the line.": (
+                1 - (BASKET * SHARES).sum()
+            ),
+            "The counts are divided by the 3 kinds there, and not by the 10 fruits.": (
+                1 - ((BASKET / 3) ** 2).sum()
+            ),
+            "That is 1 minus the product of the shares. Square each, and add them up.": (
+                1 - SHARES.prod()
+            ),
+            "That counts each pair of kinds in one order only. Either can be drawn first.": (
+                (1 - (SHARES**2).sum()) / 2
             ),
         },
         hint="Write down each fruit's share of the basket, and its square.",
@@ -144,7 +180,7 @@ CHECKS = {
                 lambda y: 0
             ),
             "Each class is counted once for each of its rows. Go through the classes, "
-            "not the rows.": (lambda y: 1 - (counts_of(y) * shares_of(y) ** 2).sum()),
+            "not the rows.": lambda y: 1 - (counts_of(y) * shares_of(y) ** 2).sum(),
             "The counts are divided by the number of classes, not the number of rows.": (
                 lambda y: 1 - ((counts_of(y) / len(set(y))) ** 2).sum()
             ),
@@ -157,8 +193,8 @@ CHECKS = {
             "It is 1 - share that is squared. Square the share itself.": (
                 lambda y: ((1 - shares_of(y)) ** 2).sum()
             ),
-            "The squared shares are averaged. Add them up.": lambda y: (
-                1 - np.mean(shares_of(y) ** 2)
+            "The squared shares are averaged. Add them up.": (
+                lambda y: 1 - np.mean(shares_of(y) ** 2)
             ),
             "Only one class is counted: the first.": lambda y: 1 - shares_of(y)[0] ** 2,
             "Only one class is counted: the last.": lambda y: 1 - shares_of(y)[-1] ** 2,
@@ -186,8 +222,8 @@ CHECKS = {
             "It goes wrong only when a child has more than two classes.": (
                 lambda a, b: max(len(set(a)), len(set(b))) > 2
             ),
-            "It goes wrong only when the two children differ in size.": lambda a, b: (
-                len(a) != len(b)
+            "It goes wrong only when the two children differ in size.": (
+                lambda a, b: len(a) != len(b)
             ),
         },
         hint="Work this input out by hand, and compare each child's size and gini with yours.",

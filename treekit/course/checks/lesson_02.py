@@ -7,7 +7,7 @@ import numpy as np
 
 from treekit.algorithms.plain.core import cut_score, gini, split_impurity, splitrule
 from treekit.course.checks.kinds import Function, Value
-from treekit.course.checks.lesson_01 import NOT_WEIGHTED, SPLIT_MISTAKES
+from treekit.course.checks.lesson_01 import NOT_SHARES, NOT_WEIGHTED, SPLIT_MISTAKES
 from treekit.course.datasets import load
 
 STRICT = "A row that equals the threshold should go left, and here it does not."
@@ -107,11 +107,11 @@ SPLITRULE = Function(
         "The two are swapped: the threshold comes first.": after_best(lambda x, y, t, s: (s, t)),
         "Return the impurity as well as the threshold.": after_best(lambda x, y, t, s: t),
         "Return the threshold as well as the impurity.": after_best(lambda x, y, t, s: s),
-        "That is the cut's position in the list. Return its threshold.": after_best(
-            lambda x, y, t, s: (position(x, t), s)
+        "That is the cut's position in the list. Return its threshold.": (
+            after_best(lambda x, y, t, s: (position(x, t), s))
         ),
-        "The second number is the gain. Return the children's weighted gini.": after_best(
-            lambda x, y, t, s: (t, gini(y) - s)
+        "The second number is the gain. Return the children's weighted gini.": (
+            after_best(lambda x, y, t, s: (t, gini(y) - s))
         ),
         "The threshold is on a value. Put it halfway between two values.": at_lower_value,
         "The threshold is on the value above the cut. Put it halfway between two values.": (
@@ -121,17 +121,17 @@ SPLITRULE = Function(
             after_best(lambda x, y, t, s: (t - x[x <= t].max(), s))
         ),
         "The score is right, but the threshold is read from x, not from its sorted "
-        "distinct values.": (after_best(lambda x, y, t, s: (x[position(x, t) :][:2].mean(), s))),
+        "distinct values.": after_best(lambda x, y, t, s: (x[position(x, t) :][:2].mean(), s)),
         "The score is right, but the threshold is read from values that still have repeats.": (
             after_best(lambda x, y, t, s: (np.sort(x)[position(x, t) :][:2].mean(), s))
         ),
-        "That is the worst cut. Lower impurity is better.": picking(
-            lambda cuts: max(cuts, key=lambda cut: cut[1])
+        "That is the worst cut. Lower impurity is better.": (
+            picking(lambda cuts: max(cuts, key=lambda cut: cut[1]))
         ),
         "That is always the first cut, whatever the later ones score.": picking(lambda c: c[0]),
         "That is always the last cut, whatever the earlier ones score.": picking(lambda c: c[-1]),
         "The score is the best one, but the threshold is the last one tried. Keep the "
-        "two together.": (picking(lambda cuts: (cuts[-1][0], min(score for _, score in cuts)))),
+        "two together.": picking(lambda cuts: (cuts[-1][0], min(score for _, score in cuts))),
         "The threshold is the best one, but the score is the last one. Keep the two together.": (
             picking(lambda cuts: (min(cuts, key=lambda cut: cut[1])[0], cuts[-1][1]))
         ),
@@ -139,18 +139,18 @@ SPLITRULE = Function(
         "The thresholds lie between neighbouring rows, not neighbouring values in sorted order.": (
             best_before_sorting
         ),
-        "Only one cut is tried, at the mean. Try every midpoint.": after_best(
-            lambda x, y, t, s: (x.mean(), cut_score(x, y, x.mean()))
+        "Only one cut is tried, at the mean. Try every midpoint.": (
+            after_best(lambda x, y, t, s: (x.mean(), cut_score(x, y, x.mean())))
         ),
         NOT_WEIGHTED: picking(lowest, unweighted),
-        f"The two ginis are just added. {NOT_WEIGHTED}": picking(
-            lowest, lambda x, y, t: 2 * unweighted(x, y, t)
+        f"The two ginis are just added. {NOT_WEIGHTED}": (
+            picking(lowest, lambda x, y, t: 2 * unweighted(x, y, t))
         ),
-        "The scores are not divided by the number of rows.": after_best(
-            lambda x, y, t, s: (t, s * len(y))
+        "The scores are not divided by the number of rows.": (
+            after_best(lambda x, y, t, s: (t, s * len(y)))
         ),
-        "Each child has the other's weight.": picking(
-            lowest, on_a_cut(SPLIT_MISTAKES["Each child has the other's weight."])
+        "Each child has the other's weight.": (
+            picking(lowest, on_a_cut(SPLIT_MISTAKES["Each child has the other's weight."]))
         ),
         "The children are weighted by their numbers of distinct values, not of rows.": picking(
             lowest,
@@ -185,10 +185,30 @@ CHECKS = {
         lambda: splitrule(WEIGHTS, LABELS),
         tolerance=0.001,
         mistakes={
-            "A threshold lies halfway between two neighbouring values.": lambda: at_lower_value(
-                WEIGHTS, LABELS
+            "A threshold lies halfway between two neighbouring values.": (
+                lambda: at_lower_value(WEIGHTS, LABELS)
             ),
             NOT_WEIGHTED: lambda: lowest(scored_cuts(WEIGHTS, LABELS, unweighted)),
+            "The threshold is right. That score is the right child's gini, with no weight.": (
+                (3, 0.375)
+            ),
+            "The threshold is right. That score is the left child's gini alone.": (3, 0),
+            "The threshold is right. That score is the parent's gini.": (3, 0.5),
+            "The threshold is right. Weight each child by its own share of the six rows.": (
+                (3, 0.125)
+            ),
+            f"The threshold is right. {NOT_SHARES}": (3, 1.5),
+        },
+        relations={
+            "That threshold is not halfway between two neighbouring weights, in sorted order.": (
+                lambda got, wanted: got[0] not in dict(scored_cuts(WEIGHTS, LABELS))
+            ),
+            "That is the score of that cut, but another cut has a lower one.": (
+                lambda got, wanted: abs(got[1] - cut_score(WEIGHTS, LABELS, got[0])) < 0.005
+            ),
+            "That score is not the size-weighted gini of that cut's children.": (
+                lambda got, wanted: abs(got[1] - cut_score(WEIGHTS, LABELS, got[0])) >= 0.005
+            ),
         },
         hint="Write down each midpoint with its two children and their ginis.",
     ),
@@ -197,20 +217,20 @@ CHECKS = {
         cuts,
         mistakes={
             STRICT: lambda x, y, t: split_impurity(y[x < t], y[x >= t]),
-            f"Some rows go to neither side. {STRICT}": lambda x, y, t: split_impurity(
-                y[x < t], y[x > t]
+            f"Some rows go to neither side. {STRICT}": (
+                lambda x, y, t: split_impurity(y[x < t], y[x > t])
             ),
-            "A row that equals the threshold goes to both sides.": lambda x, y, t: split_impurity(
-                y[x <= t], y[x >= t]
+            "A row that equals the threshold goes to both sides.": (
+                lambda x, y, t: split_impurity(y[x <= t], y[x >= t])
             ),
             "That is the gini of the feature's values. It is the labels "
             "that are mixed.": lambda x, y, t: cut_score(x, x, t),
             **{advice: on_a_cut(wrong) for advice, wrong in SPLIT_MISTAKES.items()},
         },
         fails_only_when={
-            "It goes wrong only when x is not already sorted.": lambda x, y, t: (
-                np.diff(x) < 0
-            ).any(),
+            "It goes wrong only when x is not already sorted.": (
+                lambda x, y, t: (np.diff(x) < 0).any()
+            ),
             "It goes wrong only when a row equals the threshold.": lambda x, y, t: t in x,
         },
     ),
@@ -218,11 +238,17 @@ CHECKS = {
     "cut_movers": Value(
         lambda: {feature: count_cut_movers(feature) for feature in ("Start", "Number")},
         mistakes={
-            "Those are the times that the threshold stays the same.": lambda: {
-                feature: 81 - count_cut_movers(feature) for feature in ("Start", "Number")
-            },
+            "Those are the times that the threshold stays the same.": (
+                lambda: {feature: 81 - count_cut_movers(feature) for feature in ("Start", "Number")}
+            ),
             "The score changes every time, but only a change of threshold counts.": (
                 {"Start": 81, "Number": 81}
+            ),
+            "No threshold ever changes there, as when all 81 rows are used every time.": (
+                {"Start": 0, "Number": 0}
+            ),
+            "Those are shares of the 81 times. Give counts.": (
+                lambda: {feature: count_cut_movers(feature) / 81 for feature in ("Start", "Number")}
             ),
         },
         hint="Print the 81 thresholds, and the lengths of the x and y that each was found on.",

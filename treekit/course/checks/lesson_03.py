@@ -69,11 +69,21 @@ def after_choice(change: Callable[..., Any]) -> Callable:
     return choose
 
 
-def count_cuts_on_age(worth_scoring: bool = True) -> int:
+def count_cuts_on_age(counted: Callable[[np.ndarray, np.ndarray], np.ndarray]) -> int:
+    """``counted`` is told which classes the values below and above each cut have."""
     X, y = load("kyphosis")
-    counts = per_value(X["Age"].to_numpy(), y.to_numpy(dtype=str))
-    classes_beside_cut = np.count_nonzero(counts[:-1] + counts[1:], axis=1)
-    return int(((classes_beside_cut > 1) == worth_scoring).sum())
+    has_class = per_value(X["Age"].to_numpy(), y.to_numpy(dtype=str)) > 0
+    return int(counted(has_class[:-1], has_class[1:]).sum())
+
+
+def cuts_worth_scoring() -> int:
+    return count_cuts_on_age(lambda below, above: (below | above).all(axis=1))
+
+
+def class_changes(in_age_order: bool) -> int:
+    X, y = load("kyphosis")
+    labels = y.to_numpy()[X["Age"].to_numpy().argsort(kind="stable") if in_age_order else ...]
+    return int((labels[:-1] != labels[1:]).sum())
 
 
 CHECKS = {
@@ -84,10 +94,24 @@ CHECKS = {
                 PER_VALUE[2:]
             ),
             "The left side comes first.": [PER_VALUE[3:].sum(axis=0), PER_VALUE[:3].sum(axis=0)],
-            "The rows with x = 4 are below 5.5, so they go left.": [
-                PER_VALUE[:2].sum(axis=0),
-                PER_VALUE[2:].sum(axis=0),
-            ],
+            "The rows with x = 4 are below 5.5, so they go left.": (
+                [PER_VALUE[:2].sum(axis=0), PER_VALUE[2:].sum(axis=0)]
+            ),
+            "The second pair counts all the rows. The right side holds only those above the cut.": (
+                [PER_VALUE[:3].sum(axis=0), PER_VALUE.sum(axis=0)]
+            ),
+            "Each pair is one class there. Each should be one side of the cut.": (
+                np.transpose([PER_VALUE[:3].sum(axis=0), PER_VALUE[3:].sum(axis=0)])
+            ),
+            "Class b comes first in those pairs. Class a should.": [[3, 6], [4, 0]],
+            "The rows with x = 7 are above 5.5, so they go right.": [[6, 7], [0, 0]],
+            "Those are the running counts at two values. "
+            "The right side is the total minus the left.": [[4, 2], [6, 3]],
+        },
+        relations={
+            "Those do not add up to 13. Each row is on exactly one side.": (
+                lambda got, wanted: np.sum(got) != 13
+            ),
         },
         hint="Add up your four numbers: the two sides together hold all 13 rows.",
     ),
@@ -99,8 +123,8 @@ CHECKS = {
             "The running total goes across the classes. It should go "
             "down the values.": lambda x, y: per_value(x, y).cumsum(axis=1),
             "Keep the last line too: it holds the totals.": lambda x, y: left_counts(x, y)[:-1],
-            "Give a line to each value and a column to each class.": lambda x, y: (
-                left_counts(x, y).T
+            "Give a line to each value and a column to each class.": (
+                lambda x, y: left_counts(x, y).T
             ),
             "Each line counts the rows below its value. The rows at that value count too.": (
                 lambda x, y: left_counts(x, y) - per_value(x, y)
@@ -121,9 +145,9 @@ CHECKS = {
             "The columns are in the order in which the classes are met. Sort the classes.": (
                 lambda x, y: left_counts(x, y)[:, np.unique(y, return_index=True)[1].argsort()]
             ),
-            "Rows with the same value and class count only once.": lambda x, y: (
-                per_value(x, y) > 0
-            ).cumsum(0),
+            "Rows with the same value and class count only once.": (
+                lambda x, y: (per_value(x, y) > 0).cumsum(0)
+            ),
         },
         fails_only_when={
             TWO_CLASSES: lambda x, y: len(set(y)) != 2,
@@ -140,23 +164,23 @@ CHECKS = {
         tables,
         mistakes={
             "That is the worst feature. Lower impurity is better.": choose_by(lambda j, s: -s[1]),
-            "That is the feature with the lowest threshold. Compare the impurities.": choose_by(
-                lambda j, s: s[0]
+            "That is the feature with the lowest threshold. Compare the impurities.": (
+                choose_by(lambda j, s: s[0])
             ),
             "On a tie, keep the first feature.": choose_by(lambda j, s: (s[1], -j)),
             "That is always the first feature that has a cut.": choose_by(lambda j, s: j),
             "That is always the last feature that has a cut.": choose_by(lambda j, s: -j),
-            "The second value is the impurity. Return the threshold.": after_choice(
-                lambda cuts, j: (j, cuts[j][1])
+            "The second value is the impurity. Return the threshold.": (
+                after_choice(lambda cuts, j: (j, cuts[j][1]))
             ),
-            "The second value is the whole pair. Return only its threshold.": after_choice(
-                lambda cuts, j: (j, cuts[j])
+            "The second value is the whole pair. Return only its threshold.": (
+                after_choice(lambda cuts, j: (j, cuts[j]))
             ),
             "That is the best feature's cut. Return the feature's position and the threshold.": (
                 after_choice(lambda cuts, j: cuts[j])
             ),
-            "The feature is right, but the threshold is that of the last feature.": after_choice(
-                lambda cuts, j: (j, [cut for cut in cuts if cut][-1][0])
+            "The feature is right, but the threshold is that of the last feature.": (
+                after_choice(lambda cuts, j: (j, [cut for cut in cuts if cut][-1][0]))
             ),
             "The position counts only the features that have a cut. It should count them all.": (
                 after_choice(lambda cuts, j: (j - cuts[:j].count(None), cuts[j][0]))
@@ -178,10 +202,19 @@ CHECKS = {
         },
     ),
     "cuts_worth_scoring": Value(
-        count_cuts_on_age,
+        cuts_worth_scoring,
         mistakes={
-            "That many can be skipped. How many are left?": lambda: count_cuts_on_age(False),
+            "That many can be skipped. How many are left?": lambda: 63 - cuts_worth_scoring(),
             "That is all the cuts. Some of them can be skipped.": 63,
+            "That also skips a cut between two pure values of different classes.": lambda: (
+                count_cuts_on_age(lambda below, above: below.all(axis=1) | above.all(axis=1))
+            ),
+            "That is how often the class changes from row to row. Rows of one age go together.": (
+                lambda: class_changes(in_age_order=True)
+            ),
+            "That is how often the class changes in the table's order, which is not that of age.": (
+                lambda: class_changes(in_age_order=False)
+            ),
         },
         hint="Print the class counts at the two values beside each cut, and check a few by eye.",
     ),

@@ -13,9 +13,9 @@ from treekit.course.checks.compare import plain, same
 from treekit.course.checks.edits import CUT_LABELS
 from treekit.course.checks.feedback import report, show
 from treekit.course.checks.kinds import Function, Property, Value
-from treekit.course.checks.lesson_01 import ANIMALS, animals
+from treekit.course.checks.lesson_01 import ANIMALS, TIES, animals
 from treekit.course.checks.lesson_02 import STRICT
-from treekit.course.checks.student import StudentFunction
+from treekit.course.checks.student import Crashed, StudentFunction
 from treekit.course.datasets import load
 
 INDEX, FEATURE = np.array([1, 4, 0, 2, 3, 5, 6]), np.array([8, 1, 5, 9, 2, 3, 5])
@@ -83,6 +83,7 @@ def cut_three_rows_at_2(X: np.ndarray, y: np.ndarray) -> tuple[int, float] | Non
 def growing_cases(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray, Callable]]:
     yield np.array([[1.0], [2.0]]), animals("aa"), best
     yield np.array([[1.0], [2.0]]), animals("ad"), best
+    yield np.ones((4, 1)), animals("cbba"), best
     yield np.array([[1.0], [1.0]]), animals("ba"), best
     yield np.array([[1.0], [2.0], [3.0]]), animals("aab"), cut_three_rows_at_2
     yield np.array([[3.0], [1.0], [2.0]]), animals("cbb"), best
@@ -107,9 +108,16 @@ class Recorded:
 
 
 def judge_tree(grow: StudentFunction, rng: np.random.Generator) -> str | None:
-    for X, y, choose in growing_cases(rng):
+    ties = [(np.ones((2, 1)), tie, best) for tie in TIES]
+    for X, y, choose in [*growing_cases(rng), *ties]:
         theirs, ours = Recorded(choose), Recorded(choose)
-        got, wanted = plain(grow(X, y, theirs)), plain(core.build_tree(X, y, ours))
+        wanted = plain(core.build_tree(X, y, ours))
+        try:
+            got = plain(grow(X, y, theirs))
+        except Crashed as crash:
+            raise Crashed(
+                f"{crash}\n{misuse_of_choose(theirs.calls, len(ours.calls), len(y))}".strip()
+            ) from None
         fault = first_difference(got, wanted, y, choose is cut_three_rows_at_2)
         misuse = misuse_of_choose(theirs.calls, len(ours.calls), len(y))
         if not misuse and ignores_index(got, y) and not ignores_index(wanted, y):
@@ -176,11 +184,10 @@ def advice_on(key: str, got: Any, node: dict[str, Any], y: np.ndarray) -> str:
             return f"The label is cut short. {CUT_LABELS}"
         if got not in y.tolist():
             return f"That is not one of the labels. {RULES[key]}"
-        if node["left"] == -1 and node["begin"] == 0 and node["end"] == len(y):
-            return "The classes are tied here, and the first in sorted order should win."
         if node["end"] - node["begin"] < len(y):
             return f"{RULES[key]} Those are y[index[begin:end]], once index has been reordered."
-        return f"{RULES[key]} The first class in sorted order wins a tie."
+        if np.sum(y == got) == np.sum(y == wanted):
+            return "The classes are tied here, and the first in sorted order should win."
     return RULES[key]
 
 
@@ -209,8 +216,35 @@ CHECKS = {
         lambda: index_by_hand(FEATURE[INDEX[2:]] <= 5),
         mistakes={
             STRICT: lambda: index_by_hand(FEATURE[INDEX[2:]] < 5),
-            "index holds row numbers. Look up x[row], not x[position].": lambda: index_by_hand(
-                FEATURE[2:] <= 5
+            "index holds row numbers. Look up x[row], not x[position].": (
+                lambda: index_by_hand(FEATURE[2:] <= 5)
+            ),
+            "That is the node's slice alone. Give the whole index, with all seven rows.": (
+                [2, 5, 6, 0, 3]
+            ),
+            "The rows above 5 come first there. The left child's rows should.": (
+                lambda: index_by_hand(FEATURE[INDEX[2:]] > 5)
+            ),
+            "Those are values of x. The index holds row numbers.": (
+                lambda: FEATURE[index_by_hand(FEATURE[INDEX[2:]] <= 5)]
+            ),
+            "That is the index before this split.": INDEX,
+            "Those rows are sorted by x. Each side keeps its rows in the order that they had.": (
+                FEATURE.argsort(kind="stable")
+            ),
+        },
+        relations={
+            "The index holds each of the row numbers 0 to 6 exactly once.": (
+                lambda got, wanted: sorted(got) != sorted(wanted)
+            ),
+            "Positions 0 and 1 are outside this node's slice, so they do not change.": (
+                lambda got, wanted: got[:2] != wanted[:2]
+            ),
+            "Each row is on the correct side, but a side's rows do not keep their order.": (
+                lambda got, wanted: set(got[:5]) == set(wanted[:5])
+            ),
+            "A row whose x is above 5 stands before one whose x is not.": (
+                lambda got, wanted: set(got[:5]) != set(wanted[:5])
             ),
         },
         hint="Write each of the node's rows above its value of x, and mark where it goes.",
@@ -224,15 +258,15 @@ CHECKS = {
             "slice of index.": lambda index, *rest: partition(index.copy(), *rest),
             f"The left child's {OFF_BY_ONE}": lambda *case: partition(*case) - 1,
             "The right child's begin is off by one.": lambda *case: partition(*case) + 1,
-            "That is the left child's size. Count from begin.": lambda *case: (
-                partition(*case) - case[1]
+            "That is the left child's size. Count from begin.": (
+                lambda *case: partition(*case) - case[1]
             ),
             "The array is right, but None is returned.": lambda *case: [partition(*case), None][1],
             "A slice is a view: writing one side overwrote rows that the other needed.": (
                 overwriting
             ),
-            "The right rows come first. The left rows should.": lambda index, begin, end, left: (
-                begin + end - partition(index, begin, end, ~left)
+            "The right rows come first. The left rows should.": (
+                lambda index, begin, end, left: begin + end - partition(index, begin, end, ~left)
             ),
             "The slice is filled with positions, not with the row numbers that were there.": (
                 with_positions
@@ -267,8 +301,8 @@ CHECKS = {
             "The walk stops after one step. Go on until you reach a leaf.": lambda table, X: (
                 predict(table[:1] + edited(table[1:], lambda node: {"left": -1}), X)
             ),
-            "Every row gets the root's prediction.": lambda table, X: (
-                [table[0]["prediction"]] * len(X)
+            "Every row gets the root's prediction.": (
+                lambda table, X: [table[0]["prediction"]] * len(X)
             ),
             "Every row gets the first row's leaf. Each row's walk starts at the root.": (
                 lambda table, X: predict(table, X[[0] * len(X)])
@@ -276,8 +310,8 @@ CHECKS = {
             "Those are the leaves' positions in the table. Return their predictions.": (
                 lambda table, X: predict([n | {"prediction": i} for i, n in enumerate(table)], X)
             ),
-            "Every node asks about column 0, and not about its own feature.": lambda table, X: (
-                predict(edited(table, lambda node: {"feature": 0}), X)
+            "Every node asks about column 0, and not about its own feature.": (
+                lambda table, X: predict(edited(table, lambda node: {"feature": 0}), X)
             ),
         },
         fails_only_when={
@@ -289,13 +323,18 @@ CHECKS = {
         letter_errors,
         tolerance=0.03,  # rounding may settle a tie another way, and so change the tree a little
         mistakes={
-            "Those are counts of rows. Give shares.": lambda: np.multiply(
-                letter_errors(), [800, 1000]
+            "Those are counts of rows. Give shares.": (
+                lambda: np.multiply(letter_errors(), [800, 1000])
             ),
             "A tree is perfect only on rows that it was grown on. Did it see the new rows?": [0, 0],
-            "Those are the shares that are right. Error is the share that is wrong.": lambda: [
-                1 - error for error in letter_errors()
-            ],
+            "Those are the shares that are right. Error is the share that is wrong.": (
+                lambda: [1 - error for error in letter_errors()]
+            ),
+        },
+        relations={
+            "The two errors are the same, as when both are measured on the same rows.": (
+                lambda got, wanted: got[0] == got[1]
+            ),
         },
         hint="Print the shapes of the rows that the tree is grown on, and of those it predicts.",
     ),

@@ -1,6 +1,6 @@
 """Checks for lesson 05: overfitting and pruning."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from typing import Any
 
@@ -66,10 +66,12 @@ def trees_with_prices(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
 
 
 @cache
-def leaf_size_errors(held_out: bool = True) -> dict[int, float]:
+def leaf_size_errors(
+    held_out: bool = True, swapped: bool = False, used: Iterable[int] = range(5)
+) -> dict[int, float]:
     """The mean error over five folds of the first 300 breast cancer rows, for each leaf size."""
     X, y = (part.to_numpy()[:300] for part in load("breast_cancer"))
-    folds = [np.arange(300) % 5 == fold for fold in range(5)]
+    folds = [(np.arange(300) % 5 == fold) != swapped for fold in used]
 
     def error(size: int, fold: np.ndarray) -> float:
         tree = build_tree(X[~fold], y[~fold], min_samples_leaf=size)
@@ -103,19 +105,52 @@ def is_learnt(X: np.ndarray, y: np.ndarray, depth: int) -> bool:
     return len(y) == 0 or bool((build_tree(X, y, max_depth=depth).predict(X) == y).all())
 
 
+def errors_times(factor: int) -> dict[int, float]:
+    return {size: factor * error for size, error in leaf_size_errors().items()}
+
+
+def errors_on_all_rows() -> dict[int, float]:
+    X, y = (part.to_numpy()[:300] for part in load("breast_cancer"))
+    trees = {size: build_tree(X, y, min_samples_leaf=size) for size in LEAF_SIZES}
+    return {size: float(np.mean(tree.predict(X) != y)) for size, tree in trees.items()}
+
+
 CHECKS = {
     "break_even_prices": Value(
         lambda: prices(lambda saved, leaves: saved / 100 / (leaves - 1)),
         tolerance=0.0005,
         mistakes={
-            "A pruned node is still one leaf. How many leaves does its branch add?": prices(
-                lambda saved, leaves: saved / 100 / leaves
+            "A pruned node is still one leaf. How many leaves does its branch add?": (
+                prices(lambda saved, leaves: saved / 100 / leaves)
             ),
-            "Those are counts of rows. An error is a share of all the training rows.": prices(
-                lambda saved, leaves: saved / (leaves - 1)
+            "Those are counts of rows. An error is a share of all the training rows.": (
+                prices(lambda saved, leaves: saved / (leaves - 1))
             ),
-            "That is what each branch saves in all. The price is for one leaf.": prices(
-                lambda saved, leaves: saved / 100
+            "That is what each branch saves in all. The price is for one leaf.": (
+                prices(lambda saved, leaves: saved / 100)
+            ),
+            "Those multiply by the leaves that a branch adds. Divide by them.": (
+                prices(lambda saved, leaves: saved / 100 * (leaves - 1))
+            ),
+            "Those are rows for each leaf. "
+            "Use shares of all 100 rows, and the leaves that are added.": (
+                prices(lambda saved, leaves: saved / leaves)
+            ),
+            "Those are the rows that each branch saves. "
+            "A price is a share of all rows, for one leaf.": prices(lambda saved, leaves: saved),
+            "Those are shares of each node's own rows. An error is a share of all 100.": (
+                {"B": 3 / 55, "C": 5 / 45 / 2, "E": 5 / 21}
+            ),
+            "Those are savings as shares of each node's own rows. "
+            "Use all 100, and count the leaves.": {"B": 3 / 55, "C": 5 / 45, "E": 5 / 21},
+            "Those are the nodes' errors as leaves. A price comes from what the branch saves.": (
+                {"B": 0.05, "C": 0.1, "E": 0.09}
+            ),
+            "Those do not take away the errors that each branch still makes.": (
+                {"B": 0.05, "C": 0.05, "E": 0.09}
+            ),
+            "That takes E to be a leaf. C's branch goes all the way down, to three leaves.": (
+                {"B": 0.03, "C": 0, "E": 0.05}
             ),
         },
         hint="List each node's wrong rows as a leaf, its wrong rows with its branch, "
@@ -125,11 +160,11 @@ CHECKS = {
         best_score,
         trees_with_prices,
         mistakes={
-            "That is the score of the full tree. Nothing was pruned.": partial(
-                best_score, choose=lambda leaf, branch: branch
+            "That is the score of the full tree. Nothing was pruned.": (
+                partial(best_score, choose=lambda leaf, branch: branch)
             ),
-            "That is the score of the root alone. No branch was kept.": partial(
-                best_score, choose=lambda leaf, branch: leaf
+            "That is the score of the root alone. No branch was kept.": (
+                partial(best_score, choose=lambda leaf, branch: leaf)
             ),
             "A split is judged by its two children alone, as a stopping rule does. "
             "A split that gains nothing may lead to splits that gain a lot.": score_from_the_top,
@@ -171,9 +206,31 @@ CHECKS = {
         leaf_size_errors,
         tolerance=0.001,
         mistakes={
-            "Those are training errors. Test each tree on the fold that it did not see.": partial(
-                leaf_size_errors, held_out=False
-            )
+            "Those are training errors. Test each tree on the fold that it did not see.": (
+                partial(leaf_size_errors, held_out=False)
+            ),
+            "Those trees are grown on all 300 rows, so they have seen the rows that test them.": (
+                errors_on_all_rows
+            ),
+            "Those trees are grown on one fold and tested on four. Swap the two parts.": (
+                partial(leaf_size_errors, swapped=True)
+            ),
+            "Those are the errors on the first fold alone.": partial(leaf_size_errors, used=(0,)),
+            "Those are the errors on the last fold alone.": partial(leaf_size_errors, used=(4,)),
+            "Those leave out fold 0. The folds are numbered from 0 to 4.": (
+                partial(leaf_size_errors, used=range(1, 5))
+            ),
+            "Those leave out fold 4. The folds are numbered from 0 to 4.": (
+                partial(leaf_size_errors, used=range(4))
+            ),
+            "Those are the sums of the five errors, not their means.": partial(errors_times, 5),
+            "Those are wrong rows per fold. An error is a share.": partial(errors_times, 60),
+            "Those are numbers of wrong rows. An error is a share.": partial(errors_times, 300),
+        },
+        relations={
+            "All four errors are the same, as when the leaf size never reaches tk.build_tree.": (
+                lambda got, wanted: len(set(got.values())) == 1
+            ),
         },
         hint="Print each fold's error, with the numbers of rows that were grown on and tested.",
     ),

@@ -11,7 +11,7 @@ import numpy as np
 from treekit.algorithms.plain import core
 from treekit.course.checks.compare import same
 from treekit.course.checks.kinds import OTHER_SOURCE, Function, Property, Value, blame, ignores_rng
-from treekit.course.checks.lesson_01 import ANIMALS, animals, counts_of
+from treekit.course.checks.lesson_01 import ANIMALS, TIES, animals, counts_of
 from treekit.course.checks.student import StudentFunction
 from treekit.course.datasets import load
 from treekit.estimators.forest import ForestClassifier
@@ -48,6 +48,8 @@ def judge_bootstrap(bootstrap: StudentFunction, rng: np.random.Generator) -> str
     samples = []
     for n in [3, 1, 2, *[10] * 200]:
         sample = np.asarray(bootstrap(n, rng))
+        if sample.ndim == 0:
+            return blame(bootstrap, "That is a single draw. A sample has n of them.")
         if sample.ndim != 1:
             return blame(bootstrap, "Return one flat array, with as many rows as the table.")
         if len(sample) != n:
@@ -146,6 +148,8 @@ def bagged_votes(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
         y, samples = rng.choice(ANIMALS[:3], n), rng.integers(n - 1, size=(n_trees, n))
         guesses = rng.choice(ANIMALS[:3], (n_trees, n))
         yield np.where(unseen(samples), guesses, y), y, samples
+    tied = np.transpose(TIES)
+    yield tied, tied[1], np.zeros(tied.shape, int)
 
 
 def ballots(votes: np.ndarray, y: np.ndarray, samples: np.ndarray) -> list[tuple[np.ndarray, str]]:
@@ -217,14 +221,31 @@ CHECKS = {
             "The majority is also wrong when all three are.": lambda: chance_of_wrong_votes(2),
             "Two wrong voters are enough.": lambda: chance_of_wrong_votes(3),
             "That is the chance that the majority is right.": lambda: chance_of_wrong_votes(0, 1),
-            "All three being wrong is counted once for each pair. Count it once in all.": lambda: (
-                chance_of_wrong_votes(2) + 3 * chance_of_wrong_votes(3)
+            "All three being wrong is counted once for each pair. Count it once in all.": (
+                lambda: chance_of_wrong_votes(2) + 3 * chance_of_wrong_votes(3)
             ),
-            "That is the chance that at least one is wrong.": lambda: chance_of_wrong_votes(
-                1, 2, 3
+            "That is the chance that at least one is wrong.": (
+                lambda: chance_of_wrong_votes(1, 2, 3)
             ),
             "The expert can be wrong with either amateur, so that case counts twice.": 0.184,
             "That is the average voter's error, not the majority's.": VOTER_ERRORS.mean,
+            "That is the chance that both amateurs are wrong. Any two voters make a majority.": (
+                0.16
+            ),
+            "That counts only the cases in which the expert is wrong. "
+            "The amateurs can outvote them.": 0.064,
+            "That is the case in which only the two amateurs are wrong. "
+            "There are three more cases.": 0.144,
+            "Those pairs leave out the third voter, "
+            "so all three being wrong is counted four times.": 0.256,
+            "That is the expert's own error, not the majority's.": 0.1,
+            "That is the sum of the three errors, or the chance that the expert is right. "
+            "Within one case, multiply the voters' chances.": 0.9,
+            "That is for three voters who are each wrong 40% of the time. One is an expert.": 0.352,
+            "That is for three voters who each have the mean error, 30%. Use each one's own.": (
+                0.216
+            ),
+            "That is the chance that exactly one is wrong.": lambda: chance_of_wrong_votes(1),
         },
         hint="List the ways in which at least two can be wrong, and add their chances.",
     ),
@@ -239,30 +260,30 @@ CHECKS = {
             ),
             "Those are the first tree's votes alone.": lambda votes: votes[0],
             "That is one winner for the whole matrix. Each row needs its own.": core.majority_vote,
-            "Those are the winners' positions among the labels. Return the labels.": each_column(
-                lambda cast: counts_of(cast).argmax()
+            "Those are the winners' positions among the labels. Return the labels.": (
+                each_column(lambda cast: counts_of(cast).argmax())
             ),
             "Those are the winners' positions among all the classes. Return the labels.": (
                 lambda votes: np.unique(votes).searchsorted(core.vote(votes))
             ),
-            "Those are the winners' numbers of votes. Return their labels.": each_column(
-                lambda cast: counts_of(cast).max()
+            "Those are the winners' numbers of votes. Return their labels.": (
+                each_column(lambda cast: counts_of(cast).max())
             ),
             "A position among the distinct labels is used as a position among the votes.": (
                 each_column(lambda cast: cast[counts_of(cast).argmax()])
             ),
             "That is the last label in sorted order, however few votes it has.": each_column(max),
             "That is the first label in sorted order, however few votes it has.": each_column(min),
-            "That is the label with the fewest votes.": each_column(
-                lambda cast: np.unique(cast)[counts_of(cast).argmin()]
+            "That is the label with the fewest votes.": (
+                each_column(lambda cast: np.unique(cast)[counts_of(cast).argmin()])
             ),
         },
         fails_only_when={
             "It goes wrong only on a tied vote, which the first label in "
             "sorted order wins.": has_tie,
             "It goes wrong only when the labels are text.": lambda votes: votes.dtype.kind == "U",
-            "It goes wrong only when the labels are numbers.": lambda votes: (
-                votes.dtype.kind != "U"
+            "It goes wrong only when the labels are numbers.": (
+                lambda votes: votes.dtype.kind != "U"
             ),
         },
     ),
@@ -284,6 +305,11 @@ CHECKS = {
         tolerance=0.05,
         mistakes={
             "Those are the errors for a table with no copies in it.": lambda: errors_with_copies(1)
+        },
+        relations={
+            "That test error is near 0, as the error on the training rows is.": (
+                lambda got, wanted: got["test"] < 0.05
+            ),
         },
         hint="Print the model's settings, and the shapes of the rows that it is fitted "
         "and tested on.",

@@ -160,6 +160,9 @@ def fault_in_spread(cuts: np.ndarray, x: np.ndarray) -> str | None:
         return "Every cut is a whole number. Draw from all the numbers in the range."
     if len(set(cuts)) < len(cuts) / 2:
         return f"Only {len(set(cuts))} cuts ever come up. Draw from all the numbers in the range."
+    low, high = sorted(x[[0, -1]])
+    if low <= cuts.min() and cuts.max() <= high and high - low < np.ptp(x):
+        return "Every cut lies between the first and the last entry of x, and x is not sorted."
     quarters = np.histogram(cuts, 4, (x.min(), x.max()))[0] / len(cuts)
     if abs(quarters - 0.25).max() > 0.12:
         return (
@@ -188,10 +191,21 @@ CHECKS = {
         tolerance=0.001,
         mistakes={
             "That is the chance at one node, or with features drawn once per tree.": DRAWN,
+            "That is the three nodes' chances added up, or the chance that one node misses it. "
             "Chances add only if the cases cannot happen together, and these can.": 3 * DRAWN,
-            "That is the chance that none of the three draws it.": (1 - DRAWN) ** 3,
+            "That is the chance that none of the three draws it, and also that exactly one does. "
+            "Neither is the chance of one or more.": (1 - DRAWN) ** 3,
             "That is the chance that all three draw it.": DRAWN**3,
             "A node draws its four features without replacement.": 1 - (15 / 16) ** 12,
+            "That is the chance that at least one of the three misses it.": 1 - DRAWN**3,
+            "That is the chance that only one given node of the three draws it.": (
+                DRAWN * (1 - DRAWN) ** 2
+            ),
+            "That is for two splits. The row passes three.": 1 - (1 - DRAWN) ** 2,
+            "That is for four splits. The row passes three.": 1 - (1 - DRAWN) ** 4,
+            "That is for one feature at each node. A node draws four.": 1 - (15 / 16) ** 3,
+            "That adds up 1/16 three times. "
+            "A node draws four features, and these chances do not add.": 3 / 16,
         },
         hint="Start with the chance that one node misses it.",
     ),
@@ -202,6 +216,11 @@ CHECKS = {
         tolerance=0.1,  # these forests differ by several points from seed to seed
         mistakes={
             "Errors near 0 for all three are those on the training rows.": {1: 0, 10: 0, 50: 0}
+        },
+        relations={
+            "The three errors are the same, as when max_features never reaches the forest.": (
+                lambda got, wanted: len(set(got.values())) == 1
+            ),
         },
         hint="Print each forest's settings, and the shapes of the rows that it is fitted "
         "and tested on.",

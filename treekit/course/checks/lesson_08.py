@@ -1,6 +1,7 @@
 """Checks for lesson 08: comparing models on Letter Recognition."""
 
 from functools import cache
+from operator import gt, lt
 from typing import Any
 
 import numpy as np
@@ -152,6 +153,23 @@ CHECKS = {
             "n is under a square root, so the 0.005 has to be squared.": 0.2 * 0.8 / 0.005,
             "The factor 1 - e is missing.": 0.2 / 0.005**2,
             "The 2 is outside the square root, so it gets squared too.": 2 * 0.2 * 0.8 / 0.01**2,
+            "That is for 1.96 standard errors. The task asks for two.": (
+                0.2 * 0.8 * (1.96 / 0.01) ** 2
+            ),
+            "That makes one standard error 0.02. Two of them together should be 0.01.": (
+                0.2 * 0.8 / 0.02**2
+            ),
+            "That is e(1 - e) / 0.01. It lacks the two standard errors, and the square.": (
+                0.2 * 0.8 / 0.01
+            ),
+            "That is for an error of 0.5. This model's is 0.2.": 0.5 * 0.5 / 0.005**2,
+            "That is e / 0.01². It lacks the factor 1 - e, and the two standard errors.": (
+                0.2 / 0.01**2
+            ),
+        },
+        relations={
+            "With that many rows, two standard errors are more than 0.01.": lt,
+            "That is more rows than are needed: two standard errors are then below 0.01.": gt,
         },
         hint="Put your n back into the formula. Do two standard errors come to 0.01?",
     ),
@@ -160,7 +178,10 @@ CHECKS = {
     "rows_to_match_one_tree": Value(
         rows_to_match_one_tree,
         choices=SIZES,
-        mistakes={"That size is enough, but it is not the smallest size that is.": 8000},
+        relations={
+            "At that size the forest's test error is still above the tree's.": lt,
+            "That size is enough, but it is not the smallest size that is.": gt,
+        },
         hint="Print the tree's test error, and the forest's at each size.",
     ),
 }

@@ -75,9 +75,23 @@ CHECKS = {
         mistakes={
             "That is recall. Precision starts from the alarms.": SCREENING.recall,
             "That is accuracy. Precision looks only at the alarms.": SCREENING.accuracy,
-            "You compared the two rates. Turn them into numbers of people first.": 0.9 / 0.95,
+            "That is 0.90 / (0.90 + 0.05), as if there were as many healthy people as ill. "
+            "Turn the rates into numbers of people first.": 0.9 / 0.95,
             "The false-alarm rate is a share of the healthy people, not of everyone.": 18 / 68,
             "That is the share of alarms that are false.": 1 - SCREENING.precision,
+            "That is the share of healthy people who get no alarm. "
+            "Precision starts from the alarms.": 0.95,
+            "That divides the true alarms by all 1,000 people. Divide by all the alarms.": (
+                18 / 1000
+            ),
+            "That divides the true alarms by the false ones. Divide by all the alarms.": 18 / 49,
+            "That counts all 20 ill people as alarms. The test misses some.": 20 / 69,
+            "That divides all 20 ill people by the alarms. The test misses some of them.": 20 / 67,
+            "That has the misses below the line too. Precision looks only at the alarms.": 18 / 69,
+            "That is the share of people who are ill, whatever the test says.": 20 / 1000,
+            "That is the share of people who get an alarm. How many of those are ill?": 67 / 1000,
+            "That is the recall minus the false-alarm rate. Count the people first.": 0.9 - 0.05,
+            "That is the recall times 0.95. Count the people first.": 0.9 * 0.95,
         },
     ),
     "auc_by_pairs": Function(
@@ -86,8 +100,8 @@ CHECKS = {
         mistakes={
             "A tied pair is counted as lost.": lambda p, s: pairs_won(p, s, tie=0),
             "A tied pair is counted as won.": lambda p, s: pairs_won(p, s, tie=1),
-            "That is the share of pairs that the negative row wins.": lambda p, s: (
-                1 - roc_auc(p, s)
+            "That is the share of pairs that the negative row wins.": (
+                lambda p, s: 1 - roc_auc(p, s)
             ),
             "That is a count. Divide by the number of pairs.": points,
             "That divides by the number of rows, not of pairs.": lambda p, s: points(p, s) / len(p),
@@ -98,8 +112,8 @@ CHECKS = {
                 lambda p, s: points(p, s) / (len(p) * (len(p) - 1) / 2)
             ),
             "Each positive row meets only one negative row. It should meet them all.": side_by_side,
-            "Only the first positive row is compared.": lambda p, s: np.mean(
-                (s[p][0] > s[~p]) + (s[p][0] == s[~p]) / 2
+            "Only the first positive row is compared.": (
+                lambda p, s: np.mean((s[p][0] > s[~p]) + (s[p][0] == s[~p]) / 2)
             ),
             "A positive row is paired only with the negative rows that "
             "come after it.": lambda p, s: (
@@ -146,8 +160,8 @@ CHECKS = {
             "It goes wrong only when several thresholds tie for the lowest cost.": (
                 lambda *case: cheapest(*case) != cheapest(*case, lowest_wins=True)
             ),
-            "It goes wrong only when the answer is np.inf.": lambda *case: (
-                cheapest(*case) == np.inf
+            "It goes wrong only when the answer is np.inf.": (
+                lambda *case: cheapest(*case) == np.inf
             ),
         },
         hint="Print each threshold with its misses, false alarms and cost.",
@@ -161,6 +175,15 @@ CHECKS = {
             ),
             "That score ranks the children the wrong way round. Can you fix that?": (
                 lambda: float(feature_aucs().min())
+            ),
+            "That is the AUC of Age, the weakest of the three.": lambda: feature_aucs()[0],
+            "That is the AUC of Number with its sign changed, which makes it worse.": (
+                lambda: 1 - feature_aucs()[1]
+            ),
+        },
+        relations={
+            "An AUC is a share of pairs, so it lies between 0 and 1.": (
+                lambda got, wanted: not 0 <= got <= 1
             ),
         },
     ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
+from operator import gt, lt
 from typing import Any
 
 import numpy as np
@@ -49,6 +50,12 @@ GAIN_MISTAKES: dict[str, Callable[[np.ndarray], Any]] = {
     ),
     "The entropy before the question is taken to be 1. That needs two classes of equal size.": (
         lambda c: 1 - entropy_after(c)
+    ),
+    "The entropy that is left is added. It should be taken away.": (
+        lambda c: entropy_from_counts(c.sum(axis=0)) + entropy_after(c)
+    ),
+    "That is the gain ratio. The gain itself is not divided by anything.": (
+        lambda c: gain_from_counts(c) / entropy_from_counts(c.sum(axis=1))
     ),
 }
 
@@ -140,8 +147,8 @@ CHECKS = {
         follow,
         trees_and_rows,
         mistakes={
-            "That is one step down. A branch may lead to another question.": partial(
-                follow, steps=1
+            "That is one step down. A branch may lead to another question.": (
+                partial(follow, steps=1)
             ),
             "That is at most two steps down. A tree may have any depth.": partial(follow, steps=2),
             "The result is always the default.": lambda tree, row, default: default,
@@ -159,8 +166,8 @@ CHECKS = {
             ),
         },
         fails_only_when={
-            "It goes wrong only when the whole tree is just a leaf.": lambda tree, row, default: (
-                not isinstance(tree, tuple)
+            "It goes wrong only when the whole tree is just a leaf.": (
+                lambda tree, row, default: not isinstance(tree, tuple)
             ),
             "It goes wrong only when the row's value has no branch.": (
                 lambda tree, row, default: follow(tree, row, default) == default
@@ -175,7 +182,10 @@ CHECKS = {
         choices=DICE,
         mistakes={
             "That die beats the outlook on 14 rows. Did you use all 140?": 6,
-            "That die does beat the outlook, but so does a smaller one.": 120,
+        },
+        relations={
+            "On 140 rows, that die's mean gain is still below the outlook's.": lt,
+            "That die does beat the outlook, but so does a smaller one.": gt,
         },
         hint="Print each die's mean over many columns, beside the outlook's gain.",
     ),

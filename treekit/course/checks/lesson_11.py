@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import count
+from operator import gt, lt
 
 import numpy as np
 import pandas as pd
@@ -85,6 +86,21 @@ CHECKS = {
             "That is the heaviest branch alone. C4.5 sends the row down all three.": 4 / 10,
             "Each leaf gives its shares of yes and no, not one whole vote.": 6 / 20,
             "That is the share for no.": 9 / 20,
+            "That is the share of rows that are wrong, or the stormy leaf's share alone. "
+            "Count the yes rows of all three leaves.": 5 / 20,
+            "That is the share of rows that their leaf gets right, whatever it predicts.": 15 / 20,
+            "That is the share of the leaves that say yes. Use each leaf's rows.": 1 / 3,
+            "That is the share of rows whose leaf says no. "
+            "Count the yes rows of all three leaves.": 14 / 20,
+            "That leaves out the stormy leaf's yes row, "
+            "or is the weight of the clear leaf alone.": 10 / 20,
+            "That leaves out the clear leaf's yes rows: in a no leaf, those are the wrong ones.": (
+                7 / 20
+            ),
+            "The leaves' shares are just added there. Weight each by its share of the rows.": (
+                YES_SHARES.sum()
+            ),
+            "That is the number of yes rows. Divide by all the rows.": 11,
         },
     ),
     "gain_ratio_with_gaps": Function(
@@ -98,14 +114,14 @@ CHECKS = {
                 partial(ratio_with_gaps, gap_is_branch=False)
             ),
             "The rows with missing values are just dropped, so the feature pays "
-            "nothing for them.": (partial(ratio_with_gaps, scaled=False, gap_is_branch=False)),
+            "nothing for them.": partial(ratio_with_gaps, scaled=False, gap_is_branch=False),
             "A missing value counts as one more value in the gain. That is only for split "
-            "information.": (lambda x, y: information_gain(x, y) / split_information(x)),
+            "information.": lambda x, y: information_gain(x, y) / split_information(x),
             "That is the gain. It has still to be divided.": (
                 lambda x, y: ratio_with_gaps(x, y) * split_information(x)
             ),
-            "The gain is scaled by the share of rows that are missing, not known.": lambda x, y: (
-                ratio_with_gaps(x, y, scaled=False) * (1 - known_share(x))
+            "The gain is scaled by the share of rows that are missing, not known.": (
+                lambda x, y: ratio_with_gaps(x, y, scaled=False) * (1 - known_share(x))
             ),
             "The gain is scaled by the number of known rows, not their share.": (
                 lambda x, y: ratio_with_gaps(x, y) * len(x)
@@ -166,10 +182,11 @@ CHECKS = {
         fewest_copies,
         mistakes={
             "With one copy, only the unpruned tree has the split.": 1,
-            "With that many copies the split is still pruned, but only just.": (
-                lambda: fewest_copies() - 1
-            ),
-            "That many copies keep the split, but so do fewer.": lambda: fewest_copies() + 1,
+            "That is the number of rows. Give the number of copies.": lambda: 20 * fewest_copies(),
+        },
+        relations={
+            "With that many copies the split is still pruned.": lt,
+            "That many copies keep the split, but so do fewer.": gt,
         },
         hint="Print get_n_leaves() for 1 copy, 2 copies and so on.",
     ),

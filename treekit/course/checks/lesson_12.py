@@ -13,6 +13,7 @@ from treekit.course.datasets import load
 
 LEFT, RIGHT = np.array([1, 3]), np.array([6, 8, 13])
 PARENT = np.append(LEFT, RIGHT)
+VARIANCE, SIDE_VARIANCES = PARENT.var(), (LEFT.var(), RIGHT.var())
 SPANS = (0.1, 0.2, 0.4, 0.8)
 
 
@@ -72,24 +73,45 @@ def span_rmse(leave_out: bool) -> dict[float, float]:
     return {span: error**0.5 for span, error in span_errors(leave_out).items()}
 
 
+def gain_with(
+    parent: float = VARIANCE, sides: Any = SIDE_VARIANCES, weights: Any = (0.4, 0.6)
+) -> float:
+    """The gain of the cut that is worked by hand, with some of its parts replaced."""
+    return float(parent - np.dot(weights, sides))
+
+
 CHECKS = {
     "variance_gain_by_hand": Value(
-        lambda: PARENT.var() - cut_variances(PARENT)[len(LEFT) - 1],
+        gain_with,
         tolerance=0.006,
         mistakes={
             "That is the children's variance. The gain is how far it lies below the parent's.": (
                 lambda: cut_variances(PARENT)[len(LEFT) - 1]
             ),
             "The children count equally there. Weight each by its share of the rows.": (
-                lambda: PARENT.var() - (LEFT.var() + RIGHT.var()) / 2
+                gain_with(weights=(0.5, 0.5))
             ),
             "Those variances divide by the number of rows minus 1. Here variance is "
-            "a plain mean.": (
-                lambda: PARENT.var(ddof=1) - (2 * LEFT.var(ddof=1) + 3 * RIGHT.var(ddof=1)) / 5
-            ),
+            "a plain mean.": gain_with(PARENT.var(ddof=1), (LEFT.var(ddof=1), RIGHT.var(ddof=1))),
             "That is the fall in the sum of squares. Variance is their mean.": (
                 lambda: squares(PARENT) - squares(LEFT) - squares(RIGHT)
             ),
+            "That is the node's own variance. Take the children's away from it.": VARIANCE,
+            "The children's variances have no weights there. "
+            "Weight each by its share of the rows.": gain_with(weights=(1, 1)),
+            "Each child has the other's weight there.": gain_with(weights=(0.6, 0.4)),
+            "The weights are numbers of rows there. They should be shares, which add up to 1.": (
+                gain_with(weights=(2, 3))
+            ),
+            "The children's variance is added there. It should be taken away.": (
+                gain_with(weights=(-0.4, -0.6))
+            ),
+            "That is the fall in standard deviation. A variance is the square of one.": (
+                gain_with(PARENT.std(), (LEFT.std(), RIGHT.std()))
+            ),
+            "That is the fall in the mean distance from the mean. "
+            "A variance squares each distance.": gain_with(3.44, (1, 8 / 3)),
+            "That measures both children from the node's mean. Each child has its own mean.": 0,
         },
     ),
     "tree_beyond_the_edge": Value(
@@ -97,6 +119,23 @@ CHECKS = {
         mistakes={
             "That is the line y = 3x. A tree can only give the value of a leaf.": [-15, 12.6, 60],
             "A tree does not join its rows with a line. Which leaf holds 4.2?": [0, 12.6, 30],
+            "Those are the x of the leaves' rows. A leaf predicts its y.": [0, 4, 10],
+            "4.2 is below the threshold 4.5, so it does not reach the leaf of x = 5.": [0, 15, 30],
+            "That follows the line beyond the edges. A tree can only give the value of a leaf.": (
+                [-15, 12, 60]
+            ),
+            "13.5 is the mean of two rows. In a full tree, each leaf holds one.": [0, 13.5, 30],
+            "15 is the mean of all the rows. A point beyond the edge still lands in one leaf.": (
+                [15, 12, 15]
+            ),
+        },
+        relations={
+            "Each leaf predicts the y of one training row, and one of these is no row's y.": (
+                lambda got, wanted: not set(got) <= set(range(0, 31, 3))
+            ),
+            "A point beyond the edge lands in the same leaf as the row at that edge.": (
+                lambda got, wanted: got[1] == wanted[1]
+            ),
         },
         hint="Find the leaf that this x lands in, and the training row that is in it.",
     ),
@@ -105,14 +144,14 @@ CHECKS = {
         target_lists,
         tolerance=1e-7,
         mistakes={
-            "The two sides count equally. Weight each by its share of the rows.": at_each_cut(
-                lambda a, b: (a.var() + b.var()) / 2
+            "The two sides count equally. Weight each by its share of the rows.": (
+                at_each_cut(lambda a, b: (a.var() + b.var()) / 2)
             ),
-            "The two variances are just added. Weight each by its share of the rows.": at_each_cut(
-                lambda a, b: a.var() + b.var()
+            "The two variances are just added. Weight each by its share of the rows.": (
+                at_each_cut(lambda a, b: a.var() + b.var())
             ),
-            "These are sums of squares, n times too large.": at_each_cut(
-                lambda a, b: squares(a) + squares(b)
+            "These are sums of squares, n times too large.": (
+                at_each_cut(lambda a, b: squares(a) + squares(b))
             ),
             "Each variance divides by its rows minus 1, as pandas does.": at_each_cut(
                 lambda a, b: sum(len(s) * pd.Series(s).var() for s in (a, b)) / (len(a) + len(b))
@@ -120,26 +159,26 @@ CHECKS = {
             "That is the result after sorting `y`. It is already in the order of the feature.": (
                 lambda y: cut_variances(np.sort(y))
             ),
-            "These are standard deviations. A variance is the square of one.": at_each_cut(
-                lambda a, b: (len(a) * a.std() + len(b) * b.std()) / (len(a) + len(b))
+            "These are standard deviations. A variance is the square of one.": (
+                at_each_cut(lambda a, b: (len(a) * a.std() + len(b) * b.std()) / (len(a) + len(b)))
             ),
-            "Each side has the other's weight.": at_each_cut(
-                lambda a, b: (len(b) * a.var() + len(a) * b.var()) / (len(a) + len(b))
+            "Each side has the other's weight.": (
+                at_each_cut(lambda a, b: (len(b) * a.var() + len(a) * b.var()) / (len(a) + len(b)))
             ),
             "The right side holds all the rows here. Take the left side's away.": at_each_cut(
                 lambda a, b: (squares(a) + len(b) * np.append(a, b).var()) / (len(a) + len(b))
             ),
-            "The row just after the cut is on neither side.": at_each_cut(
-                lambda a, b: (squares(a) + squares(b[1:])) / (len(a) + len(b))
+            "The row just after the cut is on neither side.": (
+                at_each_cut(lambda a, b: (squares(a) + squares(b[1:])) / (len(a) + len(b)))
             ),
-            "The cuts are one row early: the first has no rows on its left.": lambda y: (
-                [np.nan, *cut_variances(y)[:-1]]
+            "The cuts are one row early: the first has no rows on its left.": (
+                lambda y: [np.nan, *cut_variances(y)[:-1]]
             ),
-            "The cuts are one row early: entry 0 is the variance with no cut at all.": lambda y: (
-                [y.var(), *cut_variances(y)[:-1]]
+            "The cuts are one row early: entry 0 is the variance with no cut at all.": (
+                lambda y: [y.var(), *cut_variances(y)[:-1]]
             ),
-            "That is the lowest of the variances. Return them all.": lambda y: min(
-                cut_variances(y)
+            "That is the lowest of the variances. Return them all.": (
+                lambda y: min(cut_variances(y))
             ),
             "These are gains. Return the children's variance.": (
                 lambda y: y.var() - np.array(cut_variances(y))
@@ -180,9 +219,9 @@ CHECKS = {
             "Those are the rows within a distance of m. m is a number of rows.": (
                 lambda x, y, at, m: [y[abs(x - point) <= m].mean() for point in at]
             ),
-            "The nearest row is skipped.": lambda x, y, at, m: y[
-                np.argsort(abs(x - at[:, None]))[:, 1 : m + 1]
-            ].mean(axis=1),
+            "The nearest row is skipped.": (
+                lambda x, y, at, m: y[np.argsort(abs(x - at[:, None]))[:, 1 : m + 1]].mean(axis=1)
+            ),
             "Rows at the same distance are mixed up, so one is used twice or lost.": (
                 lambda x, y, at, m: neighbour_mean(x, y[(x[:, None] == x).argmax(axis=1)], at, m)
             ),

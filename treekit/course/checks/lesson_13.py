@@ -12,6 +12,7 @@ from treekit.estimators.tree import TreeRegressor
 
 PEOPLE, AGES = np.array([[20, 1], [30, 0], [80, 1], [90, 0]]), np.array([14, 16, 24, 26])
 LEAF_Y, LEAF_P = np.array([1, 1, 0]), np.array([0.8, 0.5, 0.5])
+RESIDUALS, CURVATURES = LEAF_Y - LEAF_P, LEAF_P * (1 - LEAF_P)
 
 
 def boost_stumps(
@@ -47,12 +48,12 @@ def boosting_cases(rng: np.random.Generator) -> Iterator[tuple]:
         yield X, rng.normal(X.sum(axis=1)).round(2), X_new[:3], n_stages, rate
 
 
-def switch_errors() -> dict[int, float]:
+def switch_errors(rate: float = 0.5, power: int = 2) -> dict[int, float]:
     """The training error on a lamp that needs all three of its switches, by depth."""
     X = np.array(list(product([0, 1], repeat=3)))
     y = X.prod(axis=1)
-    models = {depth: BoostingRegressor(50, learning_rate=0.5, max_depth=depth) for depth in (1, 3)}
-    return {depth: np.mean((m.fit(X, y).predict(X) - y) ** 2) for depth, m in models.items()}
+    models = {depth: BoostingRegressor(50, learning_rate=rate, max_depth=depth) for depth in (1, 3)}
+    return {depth: np.mean(abs(m.fit(X, y).predict(X) - y) ** power) for depth, m in models.items()}
 
 
 ages_after = partial(boost_stumps, PEOPLE, AGES, PEOPLE)
@@ -67,20 +68,63 @@ CHECKS = {
             "That is a learning rate of 1.": AGES,
             "That is the prediction after one stage.": lambda: ages_after(1, 0.5),
             "Start from the mean, not from 0.": lambda: ages_after(2, 0.5, from_mean=False),
+            "That is one whole first correction. Each stage adds half of a stump, and the second "
+            "stump is fitted to what is left after the first half.": [15, 15, 25, 25],
+            "Those are the residuals that are left. Give the predictions.": (
+                lambda: AGES - ages_after(2, 0.5)
+            ),
+            "Those are the corrections. Add them to the mean age.": (
+                lambda: ages_after(2, 0.5) - AGES.mean()
+            ),
+            "That is the prediction after three stages.": lambda: ages_after(3, 0.5),
+            "That is the mean and the second correction. The first one counts too.": (
+                [18.75, 18.75, 21.25, 21.25]
+            ),
+            "Those move away from the ages. A residual is the truth minus the prediction.": (
+                lambda: ages_after(2, -0.5)
+            ),
+            "That corrects each person by their own residual. A stump gives the mean of a leaf.": (
+                [15.5, 17, 23, 24.5]
+            ),
         },
     ),
     "newton_step": Value(
-        lambda: (LEAF_Y - LEAF_P).sum() / (LEAF_P * (1 - LEAF_P)).sum(),
+        lambda: RESIDUALS.sum() / CURVATURES.sum(),
         tolerance=0.002,
         mistakes={
             "That is the mean residual, a change in probability. The step is a change in "
-            "log-odds.": (LEAF_Y - LEAF_P).mean(),
+            "log-odds.": RESIDUALS.mean(),
             "Check the sign: a residual is the truth minus the prediction.": (
-                (LEAF_P - LEAF_Y).sum() / (LEAF_P * (1 - LEAF_P)).sum()
+                -RESIDUALS.sum() / CURVATURES.sum()
             ),
             "Add up over the leaf's rows first, and divide once.": (
-                ((LEAF_Y - LEAF_P) / (LEAF_P * (1 - LEAF_P))).mean()
+                (RESIDUALS / CURVATURES).mean()
             ),
+            "That adds up a step for each row. Add up above and below the line, and divide once.": (
+                (RESIDUALS / CURVATURES).sum()
+            ),
+            "That is the sum of the residuals. It has still to be divided.": RESIDUALS.sum(),
+            "The division is upside down.": CURVATURES.sum() / RESIDUALS.sum(),
+            "The residuals have lost their signs. A row of class 0 pulls the other way.": (
+                abs(RESIDUALS).sum() / CURVATURES.sum()
+            ),
+            "That divides by the sum of p. Each row adds p(1 - p) below the line.": (
+                RESIDUALS.sum() / LEAF_P.sum()
+            ),
+            "That divides by the sum of 1 - p. Each row adds p(1 - p) below the line.": (
+                RESIDUALS.sum() / (1 - LEAF_P).sum()
+            ),
+            "That divides a sum by a mean. Add up both above and below the line.": (
+                RESIDUALS.sum() / CURVATURES.mean()
+            ),
+            "That divides a mean by a sum. Add up both above and below the line.": (
+                RESIDUALS.mean() / CURVATURES.sum()
+            ),
+            "That has an extra 1 below the line. The plain Newton step has no penalty.": (
+                RESIDUALS.sum() / (CURVATURES.sum() + 1)
+            ),
+            "That is the log-odds of the leaf's classes. "
+            "A step starts from the probabilities so far.": np.log(2),
         },
     ),
     "boost_new_rows": Function(
@@ -89,14 +133,14 @@ CHECKS = {
         mistakes={
             "That is the result when every stump is fitted to the same residuals "
             "as the first.": partial(boost_stumps, training_rate=0),
-            "That is the result when the training rows' update has no learning rate.": partial(
-                boost_stumps, training_rate=1
+            "That is the result when the training rows' update has no learning rate.": (
+                partial(boost_stumps, training_rate=1)
             ),
             "That is the result for a learning rate of 1.": (
                 lambda X, y, X_new, n, rate: boost_stumps(X, y, X_new, n, 1)
             ),
-            "These predictions start from 0. What is the best guess before any tree?": partial(
-                boost_stumps, from_mean=False
+            "These predictions start from 0. What is the best guess before any tree?": (
+                partial(boost_stumps, from_mean=False)
             ),
             "The new rows get the corrections, but not the value that they correct.": (
                 lambda X, y, *rest: boost_stumps(X, y, *rest) - y.mean()
@@ -117,8 +161,8 @@ CHECKS = {
                     y.mean() + boost_stumps(X, y, *rest, from_mean=False, training_rate=0)
                 )
             ),
-            "The residuals allow for the latest stump only, and not for the earlier ones.": partial(
-                boost_stumps, forgets=True
+            "The residuals allow for the latest stump only, and not for the earlier ones.": (
+                partial(boost_stumps, forgets=True)
             ),
             "The new rows get only the last stump's correction.": lambda X, y, X_new, n, rate: (
                 y.mean()
@@ -134,8 +178,8 @@ CHECKS = {
             "Those are the predictions for the training rows, not for X_new.": (
                 lambda X, y, X_new, *rest: boost_stumps(X, y, X, *rest)
             ),
-            "That is the result for full trees. A stump has max_depth=1.": partial(
-                boost_stumps, depth=None
+            "That is the result for full trees. A stump has max_depth=1.": (
+                partial(boost_stumps, depth=None)
             ),
         },
         tolerance=1e-6,
@@ -145,12 +189,24 @@ CHECKS = {
         switch_errors,
         tolerance=0.001,
         mistakes={
-            "That is the sum of the squared errors, not their mean.": lambda: {
-                depth: 8 * error for depth, error in switch_errors().items()
-            },
-            "That is the root of the mean squared error.": lambda: {
-                depth: error**0.5 for depth, error in switch_errors().items()
-            },
+            "That is the sum of the squared errors, not their mean.": (
+                lambda: {depth: 8 * error for depth, error in switch_errors().items()}
+            ),
+            "That is the root of the mean squared error.": (
+                lambda: {depth: error**0.5 for depth, error in switch_errors().items()}
+            ),
+            "Those are the errors for a learning rate of 0.1.": partial(switch_errors, rate=0.1),
+            "Those are the R² that `score` gives, not mean squared errors.": (
+                lambda: {depth: 1 - error / (7 / 64) for depth, error in switch_errors().items()}
+            ),
+            "That is the mean size of the errors. Square each one first.": (
+                partial(switch_errors, power=1)
+            ),
+        },
+        relations={
+            "The two errors are the same, as when both models have the same max_depth.": (
+                lambda got, wanted: got[1] == got[3]
+            ),
         },
         hint="Print each model's settings, and its eight predictions beside `lamp`.",
     ),

@@ -136,6 +136,24 @@ CHECKS = {
             "Those are numbers of votes. A margin is a difference of shares.": (
                 lambda: 10 * margins(TEN_VOTES, TEN_TRUTH)
             ),
+            "Those are the true class's shares. The rival's share has still to be subtracted.": (
+                [0.7, 0.4, 0.2]
+            ),
+            "A margin is negative when a wrong class wins. It keeps its sign.": [0.5, 0.1, 0.3],
+            "A margin does not stop at 0. It is negative when a wrong class wins.": [0.5, 0.1, 0],
+            "In row 2 that subtracts the runner-up. "
+            "The rival is the wrong class with the most votes.": [0.5, 0.1, -0.1],
+            "That subtracts the weakest wrong class. The rival is the one with the most votes.": (
+                [0.6, 0.1, -0.1]
+            ),
+            "That subtracts the mean of the wrong classes. Only the rival's share counts.": (
+                [0.55, 0.1, -0.2]
+            ),
+        },
+        relations={
+            "A margin is a difference of shares, so it lies between -1 and 1.": (
+                lambda got, wanted: np.abs(got).max() > 1
+            ),
         },
     ),
     "breiman_bounds": Value(
@@ -148,6 +166,23 @@ CHECKS = {
             "Only the strength is squared, not 1 minus the strength.": (
                 CORRELATION * (1 - STRENGTH) ** 2 / STRENGTH**2
             ),
+            "The strength is not squared above the line there.": (
+                CORRELATION * (1 - STRENGTH) / STRENGTH**2
+            ),
+            "The strength is not squared below the line there.": (
+                CORRELATION * (1 - STRENGTH**2) / STRENGTH
+            ),
+            "The factor for the correlation is missing.": (1 - STRENGTH**2) / STRENGTH**2,
+            "The correlation is squared there. Only the strength is.": (
+                CORRELATION**2 * (1 - STRENGTH**2) / STRENGTH**2
+            ),
+            "Strength and correlation have changed places.": (
+                STRENGTH * (1 - CORRELATION**2) / CORRELATION**2
+            ),
+            "The fraction is upside down: the squared strength goes below the line.": (
+                CORRELATION * STRENGTH**2 / (1 - STRENGTH**2)
+            ),
+            "That is ρ - 1, as when the brackets round 1 - s² are missing.": CORRELATION - 1,
         },
     ),
     "out_of_bag_margins": Function(
@@ -185,7 +220,7 @@ CHECKS = {
         },
         fails_only_when={
             "It goes wrong only when there is a row on which no vote counts. That row "
-            "gets np.nan.": (lambda votes, y, mask: not mask.any(axis=0).all()),
+            "gets np.nan.": lambda votes, y, mask: not mask.any(axis=0).all(),
             "It goes wrong only when the true class of a row gets no votes, or gets them all.": (
                 lambda votes, y, mask: (np.abs(against_all_others(votes, y, mask)) == 1).any()
             ),

@@ -94,8 +94,22 @@ CHECKS = {
             "For a cat too, use the chances of the votes that were cast: both were 'fox'.": (
                 {"cat": 0.8 * 0.7 * 0.6, "fox": 0.2 * 0.6 * 0.7}
             ),
-            "Those are scaled to add up to 1. Give the products themselves.": dict(
-                PRIOR * BOTH_SAY_FOX / (PRIOR @ BOTH_SAY_FOX)
+            "Those are scaled to add up to 1. Give the products themselves.": (
+                dict(PRIOR * BOTH_SAY_FOX / (PRIOR @ BOTH_SAY_FOX))
+            ),
+            "Each class has the other's prior there.": {"cat": 0.2 * 0.12, "fox": 0.8 * 0.42},
+            "Those give both classes a prior of 0.5. Cats are more common.": dict(BOTH_SAY_FOX / 2),
+            "The prior is used once for each voter there. Use it once in all.": (
+                dict(PRIOR**2 * BOTH_SAY_FOX)
+            ),
+            "Only voter 0 counts there.": {"cat": 0.8 * 0.3, "fox": 0.2 * 0.6},
+            "Only voter 1 counts there.": {"cat": 0.8 * 0.4, "fox": 0.2 * 0.7},
+            "The voters' chances are averaged. They should be multiplied.": (
+                {"cat": 0.28, "fox": 0.13}
+            ),
+            "The prior and the voters' chances are added. Multiply them.": {"cat": 1.5, "fox": 1.5},
+            "Those multiply along a line of the table. A class's chances stand in a column.": (
+                {"cat": 0.8 * 0.3 * 0.6, "fox": 0.2 * 0.4 * 0.7}
             ),
         },
         hint="Write down the three factors of each product.",
@@ -105,11 +119,11 @@ CHECKS = {
         lead_cases,
         mistakes={
             "A lead of exactly `lead` votes is enough.": lambda v, lead: lead_rule(v, lead + 1),
-            "That tests the winner's votes, and not its lead over the runner-up.": partial(
-                lead_rule, measure=lambda n: n[0]
+            "That tests the winner's votes, and not its lead over the runner-up.": (
+                partial(lead_rule, measure=lambda n: n[0])
             ),
-            "The lead is over the runner-up alone, not all the other classes together.": partial(
-                lead_rule, measure=lambda n: n[0] - sum(n[1:])
+            "The lead is over the runner-up alone, not all the other classes together.": (
+                partial(lead_rule, measure=lambda n: n[0] - sum(n[1:]))
             ),
             "The first two classes in sorted order are compared. Compare the top two.": (
                 first_two_classes
@@ -118,8 +132,8 @@ CHECKS = {
             "That is one answer per voter. The voters on a row stand in a column of votes.": (
                 lambda votes, lead: lead_rule(votes.T, lead)
             ),
-            "The lead is over the last class here. It should be over the runner-up.": partial(
-                lead_rule, measure=lambda n: n[0] - (n[-2] if len(n) > 2 else 0)
+            "The lead is over the last class here. It should be over the runner-up.": (
+                partial(lead_rule, measure=lambda n: n[0] - (n[-2] if len(n) > 2 else 0))
             ),
             "Two classes with the most votes are a tie, and then the runner-up "
             "has as many.": partial(lead_rule, measure=lambda n: n[0] - sorted(set(n))[-2]),
@@ -129,13 +143,13 @@ CHECKS = {
             "That is the text 'None'. To abstain, give None itself, in a list.": (
                 lambda votes, lead: ["None" if a is None else a for a in lead_rule(votes, lead)]
             ),
-            "Those are the winners' positions among the labels. Return the labels.": answering(
-                lambda cast: counts_of(cast).argmax()
+            "Those are the winners' positions among the labels. Return the labels.": (
+                answering(lambda cast: counts_of(cast).argmax())
             ),
-            "Those are the winners' numbers of votes. Return their labels.": answering(
-                lambda cast: counts_of(cast).max()
+            "Those are the winners' numbers of votes. Return their labels.": (
+                answering(lambda cast: counts_of(cast).max())
             ),
-            "That is the last label in sorted order, however few votes it has.": (answering(max)),
+            "That is the last label in sorted order, however few votes it has.": answering(max),
             "That is the first label in sorted order, however few votes it has.": answering(min),
         },
         fails_only_when={
@@ -148,9 +162,12 @@ CHECKS = {
     ),
     "film_overtakes": Value(
         overtaking_m,
-        mistakes={
-            "At that m, Film B is still ahead.": lambda: overtaking_m() - 1,
-            "Film D is ahead at that m, but at a smaller one too.": lambda: overtaking_m() + 1,
+        relations={
+            "m has to be a whole number.": lambda got, wanted: got % 1 != 0,
+            "At that m, Film B is still ahead.": lambda got, wanted: 0 <= got < wanted,
+            "Film D is ahead at that m, but at a smaller one too.": (
+                lambda got, wanted: got > wanted
+            ),
         },
         hint="Print both weighted ratings at your m, and at the m before it.",
     ),

@@ -17,6 +17,7 @@ LEAVES = {
     "D": (30, 0.60, 0.45),
 }
 NOISE = 0.3
+FALL = "What counts is the fall in gini, times the leaf's rows."
 
 
 def split_order(by_rows: bool = True, by_gain: bool = True) -> list[str]:
@@ -92,7 +93,12 @@ CHECKS = {
             ),
             "That is the order of the leaves' ginis alone.": ["D", "A", "C", "B"],
             "That orders the leaves by their size or their impurity, not by what their "
-            "splits remove.": (lambda: split_order(by_gain=False)),
+            "splits remove.": lambda: split_order(by_gain=False),
+            f"That is the order of the children's ginis, or of the table. {FALL}": list("ABCD"),
+            f"That puts the highest children's gini first. {FALL}": list("DCBA"),
+            f"That is the order of rows times gini. {FALL}": list("CDBA"),
+            f"That is the order of rows times the children's gini. {FALL}": list("ABDC"),
+            f"That puts the purest leaf first. {FALL}": list("BCAD"),
         },
     ),
     "level_running_counts": Function(
@@ -120,11 +126,11 @@ CHECKS = {
                 lambda counts, node: counts.cumsum() - np.bincount(node, counts)[node]
             ),
             "Those are the counts as they came. Nothing is added up.": lambda counts, node: counts,
-            "After node 0, each node's first count is lost.": lambda counts, node: (
-                less_first_total(counts, node) + counts[0] * (node == 0)
+            "After node 0, each node's first count is lost.": (
+                lambda counts, node: less_first_total(counts, node) + counts[0] * (node == 0)
             ),
             "The sum starts again at every position after node 0, and not only at a "
-            "node's first.": (lambda counts, node: np.where(node == 0, counts.cumsum(), counts)),
+            "node's first.": lambda counts, node: np.where(node == 0, counts.cumsum(), counts),
         },
     ),
     "level_lowest_scores": Function(
@@ -141,9 +147,9 @@ CHECKS = {
                 lambda s, node: s.argmin()
             ),
             "Each node's lowest score is looked up in the whole array, and found in "
-            "another node.": (lambda s, node: (s == s[lowest(s, node), None]).argmax(axis=1)),
+            "another node.": lambda s, node: (s == s[lowest(s, node), None]).argmax(axis=1),
             "Those are the lowest scores so far, earlier nodes included. Start again "
-            "in each node.": (lambda s, node: [s[node <= i].argmin() for i in np.unique(node)]),
+            "in each node.": lambda s, node: [s[node <= i].argmin() for i in np.unique(node)],
             "Every position that ties for a node's lowest score is returned. Take the first.": (
                 lambda s, node: np.flatnonzero(s == s[lowest(s, node)][node])
             ),
@@ -156,7 +162,7 @@ CHECKS = {
         leaf_wise_lead,
         tolerance=0.002,
         mistakes={
-            "The signs are the other way round.": (lambda: -leaf_wise_lead()),
+            "The signs are the other way round.": lambda: -leaf_wise_lead(),
             "Those leads are about 0. That happens on labels with no noise, and when the leaf-wise "
             "tree has the same depth limit as the other.": [0, 0],
             "The training lead comes first.": lambda: leaf_wise_lead()[::-1],

@@ -118,19 +118,40 @@ CHECKS = {
     "pv_traffic": Value(
         lambda: [WORKERS * width * BINS * CLASSES for width in (FEATURES, 2 * TOP_K)],
         mistakes={
-            "Each worker votes for k features, but how many does the server keep?": [
-                WORKERS * width * BINS * CLASSES for width in (FEATURES, TOP_K)
-            ],
-            "That is what one worker sends.": [
-                width * BINS * CLASSES for width in (FEATURES, 2 * TOP_K)
-            ],
-            "A bin holds one count for each class.": [
-                WORKERS * width * BINS for width in (FEATURES, 2 * TOP_K)
-            ],
-            "Count the histograms only, and leave out the votes.": [
-                WORKERS * FEATURES * BINS * CLASSES,
-                WORKERS * TOP_K * (2 * BINS * CLASSES + 1),
-            ],
+            "Each worker votes for k features, but how many does the server keep?": (
+                [WORKERS * width * BINS * CLASSES for width in (FEATURES, TOP_K)]
+            ),
+            "That is what one worker sends.": (
+                [width * BINS * CLASSES for width in (FEATURES, 2 * TOP_K)]
+            ),
+            "A bin holds one count for each class.": (
+                [WORKERS * width * BINS for width in (FEATURES, 2 * TOP_K)]
+            ),
+            "Count the histograms only, and leave out the votes.": (
+                [WORKERS * FEATURES * BINS * CLASSES, WORKERS * TOP_K * (2 * BINS * CLASSES + 1)]
+            ),
+            "That is one count for each class. A histogram has that for each of its bins.": (
+                [WORKERS * width * CLASSES for width in (FEATURES, 2 * TOP_K)]
+            ),
+            "That is the number of histograms. Each holds a count for every bin and class.": (
+                [WORKERS * width for width in (FEATURES, 2 * TOP_K)]
+            ),
+            "That is what one worker sends, and for k features. The server keeps more than k.": (
+                [width * BINS * CLASSES for width in (FEATURES, TOP_K)]
+            ),
+            "That sends a histogram for every vote that is cast. "
+            "The server keeps only 2k features.": (
+                [WORKERS * width * BINS * CLASSES for width in (FEATURES, WORKERS * TOP_K)]
+            ),
+        },
+        relations={
+            "Both are multiples of a worker's number of rows. "
+            "A histogram's size does not depend on them.": (
+                lambda got, wanted: all(n > 0 and n % 200_000 == 0 for n in got)
+            ),
+            "The two numbers should differ only by the number of features that are sent.": (
+                lambda got, wanted: got[0] * wanted[1] != got[1] * wanted[0]
+            ),
         },
         hint="Find the size of one histogram, then how many histograms are sent.",
     ),
@@ -142,8 +163,8 @@ CHECKS = {
             "That is k features. The server keeps more than that.": (
                 lambda *case: elect(*case, places=1)
             ),
-            "A tie goes to the later feature here, and not to the lower number.": lambda *case: (
-                elect(*case, last_wins=True)
+            "A tie goes to the later feature here, and not to the lower number.": (
+                lambda *case: elect(*case, last_wins=True)
             ),
             "A feature with no votes can still fill a spare place.": elect_only_named,
             "Only first choices are counted. Every name on a ballot is one vote.": (
@@ -168,7 +189,7 @@ CHECKS = {
             "It goes wrong only when a ballot is empty.": lambda ballots, n, k: [] in ballots,
             "It goes wrong only when there are fewer than 2k features.": lambda b, n, k: n < 2 * k,
             "It goes wrong only when there is a tie for the last place. The lower "
-            "number wins it.": (lambda *case: elect(*case) != elect(*case, last_wins=True)),
+            "number wins it.": lambda *case: elect(*case) != elect(*case, last_wins=True),
         },
         hint="Print every feature's votes, zeros included.",
     ),
@@ -188,11 +209,11 @@ CHECKS = {
                     ]
                 )
             ),
-            "The left side holds bin b alone. It should hold bins 0 to b.": scored_by(
-                lambda c, b: weighted_gini(c[b], c.sum(axis=0) - c[b])
+            "The left side holds bin b alone. It should hold bins 0 to b.": (
+                scored_by(lambda c, b: weighted_gini(c[b], c.sum(axis=0) - c[b]))
             ),
-            "Bin b is on both sides.": scored_by(
-                lambda c, b: weighted_gini(c[: b + 1].sum(axis=0), c[b:].sum(axis=0))
+            "Bin b is on both sides.": (
+                scored_by(lambda c, b: weighted_gini(c[: b + 1].sum(axis=0), c[b:].sum(axis=0)))
             ),
             "That is the worst cut. Lower impurity is better.": scored_by(
                 lambda c, b: -weighted_gini(c[: b + 1].sum(axis=0), c[b + 1 :].sum(axis=0))

@@ -61,6 +61,10 @@ def judge_parcels(df: Any) -> str | None:
                 else ("Compare that with the file, and with how the file writes its numbers.")
             )
             return f"Column {name!r} holds {got[wrong[0]]:g} at position {wrong[0]}. {advice}"
+    for label in df["late"].tolist():
+        if isinstance(label, str) and label != label.strip().lower():
+            fault = "a space in it" if label != label.strip() else "a capital letter"
+            return f"The label {label!r} has {fault}, so it would count as a class of its own."
     if df["late"].tolist() != PARCELS["late"].tolist():
         return f"The labels are {df['late'].tolist()}. Each should be the file's 'yes' or 'no'."
     return None
@@ -99,6 +103,10 @@ def in_place(predict: Any, X: pd.DataFrame, y: Any, column: str, order: np.ndarr
     return fall
 
 
+def filled_with_order(predict: Any, X: pd.DataFrame, y: Any, column: str, order: Any) -> float:
+    return np.mean(predict(X) == y) - np.mean(predict(X.assign(**{column: order})) == y)
+
+
 @cache
 def leak_accuracy(drop: bool) -> float:
     """Accuracy on every third bird, numbered as newcomers, of a tree fitted to the others."""
@@ -113,11 +121,22 @@ CHECKS = {
     "follow_gaps_and_new_categories": Value(
         species_of_birds,
         mistakes={
-            "A new category takes the heavier branch, which need not be the first.": [
-                "Adelie",
-                "Chinstrap",
-                "Adelie",
-            ],
+            "A new category takes the heavier branch, which need not be the first.": (
+                ["Adelie", "Chinstrap", "Adelie"]
+            ),
+        },
+        relations={
+            "The tree names one of the three species for every bird, "
+            "even with a missing or new value.": (
+                lambda got, wanted: not set(got) <= {"adelie", "chinstrap", "gentoo"}
+            ),
+            "Bird B has no mass, so it takes the branch that the tree marks for missing values.": (
+                lambda got, wanted: got[::2] == wanted[::2]
+            ),
+            "The tree has never met Anvers. A new category takes the heavier branch, "
+            "and the bird then goes on down by its mass.": (
+                lambda got, wanted: got[::2] != wanted[::2]
+            ),
         },
         hint="Follow that bird from the root, and write down each branch that it takes and why.",
     ),
@@ -162,6 +181,9 @@ CHECKS = {
             "That is the share of predictions that change. Compare each set with y.": (
                 lambda predict, X, y, *rest: accuracy_fall(predict, X, predict(X), *rest)
             ),
+            "The column is filled with `order` itself, not with its own values in that order.": (
+                filled_with_order
+            ),
         },
         hint="Print X before and after the shuffle, and both accuracies. predict_from_a is a model "
         "that says 'high' when a > 4.",
@@ -175,6 +197,16 @@ CHECKS = {
                 "with": leak_accuracy(True),
                 "without": leak_accuracy(False),
             }
+        },
+        relations={
+            "That feature is not the leak. Which column says nothing about the bird itself?": (
+                lambda got, wanted: got["leak"] != wanted["leak"]
+            ),
+            "The two accuracies are the same, as when both trees have the same features.": (
+                lambda got, wanted: got["with"] == got["without"]
+            ),
+            "With the leak, an accuracy that high is reached only on the old birds. "
+            "Test on the new.": lambda got, wanted: 0.95 < got["with"] <= 1,
         },
         hint="Print each tree, and the shapes of the rows that it is fitted and tested on.",
     ),

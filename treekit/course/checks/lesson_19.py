@@ -77,6 +77,21 @@ CHECKS = {
             "That counts the bias² twice. Measure the variance from the predictions' own mean.": (
                 2 * BIAS**2 + VARIANCE + NOISE**2
             ),
+            "That total has no variance in it.": BIAS**2 + NOISE**2,
+            "That total has no bias² in it.": VARIANCE + NOISE**2,
+            "That is the variance alone. Add the bias² and the noise.": VARIANCE,
+            "That is the bias² alone. Add the variance and the noise.": BIAS**2,
+            "That total has the sum of the squared distances in it. The variance is their mean.": (
+                BIAS**2 + 4 * VARIANCE + NOISE**2
+            ),
+            "That total has the predictions' standard deviation in it. "
+            "The variance is its square.": BIAS**2 + VARIANCE**0.5 + NOISE**2,
+            "That total has the variance squared in it. A variance is a square already.": (
+                BIAS**2 + VARIANCE**2 + NOISE**2
+            ),
+            "That total has the bias and the noise in it. Both have to be squared.": (
+                abs(BIAS) + VARIANCE + NOISE
+            ),
         },
         hint="Write down the mean prediction first, and then each of the three parts.",
     ),
@@ -92,6 +107,15 @@ CHECKS = {
             "That is 1 / B.": lambda rho, excess: rho * excess / (1 - rho),
             "That multiplies by excess. Check the brackets: a smaller excess needs more trees.": (
                 lambda rho, excess: (1 - rho) / rho * excess
+            ),
+            "That makes the second term 1 + excess times the floor. The floor itself is the 1.": (
+                lambda rho, excess: (1 - rho) / (rho * (1 + excess))
+            ),
+            "That makes the second term equal to the floor, whatever excess is.": (
+                lambda rho, excess: (1 - rho) / rho
+            ),
+            "ρ and 1 - ρ have changed places. The floor is ρσ².": (
+                lambda rho, excess: rho / ((1 - rho) * excess)
             ),
         },
         hint="Put your B back into the formula, with σ² = 1, and compare the two terms.",
@@ -118,6 +142,15 @@ CHECKS = {
         mistakes={
             "That is the variance alone.": lambda: {k: thermometer_parts(k)[1] for k in (1, 10)},
             "That is the bias² alone.": lambda: {k: thermometer_parts(k)[0] for k in (1, 10)},
+        },
+        relations={
+            "The two are the same, as when max_features never reaches the forest.": (
+                lambda got, wanted: got[1] == got[10]
+            ),
+            "Both are too high by about 9, the variance of the targets' noise. "
+            "Compare with `truth`.": (
+                lambda got, wanted: all(7 < got[k] - wanted[k] < 11 for k in wanted)
+            ),
         },
         hint="Check the settings against the task, and compare with `truth`, not with `y`.",
     ),

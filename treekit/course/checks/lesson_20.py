@@ -48,18 +48,26 @@ def error_cases(rng: np.random.Generator) -> Iterator[tuple]:
     return ((error,) for error in (0.2, 0.1, 0.3, 0.45, 0.5, 0.01))
 
 
+def changed_rows() -> np.ndarray:
+    return np.random.default_rng(0).permutation(569)[:5]
+
+
 @cache
 def tumour_weights() -> np.ndarray:
     """The rows' weights after each round, shape (rounds, rows), where five labels are changed."""
     X, benign = load("breast_cancer")
     y = np.where(benign == 1, 1, -1)
-    y[np.random.default_rng(0).permutation(len(y))[:5]] *= -1
+    y[changed_rows()] *= -1
     stages = AdaBoostClassifier(50).fit(X, y).staged_decision_function(X)
     return np.array([shares(np.exp(-y * F / 2)) for F in stages])
 
 
 def heaviest(weights: np.ndarray) -> set[int]:
     return set(weights.argsort()[-5:].tolist())
+
+
+def wrong_rows_times(factor: float) -> np.ndarray:
+    return shares(np.where(WRONG, factor, 1) * WEIGHTS)
 
 
 CHECKS = {
@@ -75,6 +83,29 @@ CHECKS = {
             ),
             "In these weights the right rows have grown. It is the wrong rows that should.": (
                 lambda: samme_round(WEIGHTS, WRONG, 2, raises_wrong=False)[1]
+            ),
+            "The wrong rows are multiplied by the say there. The factor is exp(say).": (
+                wrong_rows_times(np.log(7 / 3))
+            ),
+            "The wrong rows are multiplied by exp(say / 2) there. The factor is exp(say).": (
+                wrong_rows_times(np.sqrt(7 / 3))
+            ),
+            "The wrong rows are doubled there. The factor is (1 - e) / e.": wrong_rows_times(2),
+            "The wrong rows are multiplied by 1 / e there. The factor is (1 - e) / e.": (
+                wrong_rows_times(1 / 0.3)
+            ),
+            "The wrong rows gain exp(say) twice over there, "
+            "as when the right rows also shrink by it.": wrong_rows_times((7 / 3) ** 2),
+            "Those are the weights before this round.": WEIGHTS,
+        },
+        relations={
+            "Weights add up to 1, and these do not.": lambda got, wanted: abs(sum(got) - 1) > 0.02,
+            "The two wrong rows must end with half of the total, and here they do not.": (
+                lambda got, wanted: abs(WRONG @ got - 0.5) > 0.02
+            ),
+            "All the wrong rows get one factor and all the right rows another, "
+            "and here they do not.": (
+                lambda got, wanted: np.abs(np.subtract(got, wanted)).max() > 0.02
             ),
         },
         hint="A test for your answer: the two wrong rows must end with half of the total.",
@@ -123,6 +154,14 @@ CHECKS = {
             ),
             "Those are the five lightest rows. `np.argsort` puts the smallest first.": (
                 lambda: heaviest(-tumour_weights().mean(axis=0))
+            ),
+            "Those are the rows that were changed. Give the five that AdaBoost makes heaviest.": (
+                lambda: set(changed_rows().tolist())
+            ),
+        },
+        relations={
+            "Those are not positions, which are whole numbers.": (
+                lambda got, wanted: any(row % 1 for row in got)
             ),
         },
         hint="Print the sum of each round's weights, which must be 1, before you take their mean.",

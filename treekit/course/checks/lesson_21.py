@@ -1,6 +1,6 @@
 """Checks for lesson 21, inside XGBoost and LightGBM."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
@@ -10,11 +10,16 @@ from treekit.course.checks.kinds import Function, Value
 LEFT, RIGHT = (-1.2, 0.4), (2.1, 0.61)  # G and H of the split that is worked by hand
 
 
-def split_gain(left: tuple, right: tuple, lam: float, parent_counts: bool = True) -> float:
+def split_gain(left: tuple, right: tuple, lam: float, parent_counts: int = 1) -> float:
     """Each side is (G, H)."""
     parent = left[0] + right[0], left[1] + right[1]
     left_worth, right_worth, parent_worth = (G**2 / (H + lam) for G, H in (left, right, parent))
     return float(left_worth + right_worth - parent_counts * parent_worth)
+
+
+def gain_if(worth: Callable[[float, float], float]) -> float:
+    """The gain of the split that is worked by hand, if a node were worth ``worth(G, H)``."""
+    return worth(*LEFT) + worth(*RIGHT) - worth(*np.add(LEFT, RIGHT))
 
 
 def count_cases(rng: np.random.Generator) -> Iterator[tuple]:
@@ -32,6 +37,7 @@ def best_gain(
     *,
     sides: tuple[tuple[int, int], ...] = ((1, 0), (0, 1)),
     parent_counts: bool = True,
+    alone: bool = False,
 ) -> float:
     """``sides`` lists what is tried: whether the missing values join the left, and the right."""
     bins, missing = np.column_stack([G, H]), np.array([G_missing, H_missing])
@@ -42,8 +48,9 @@ def best_gain(
             lam,
             parent_counts,
         )
-        for cut in range(1, len(G))
+        for cut in range(1 - alone, len(G) + alone)
         for left, right in sides
+        if (cut > 0 or left) and (cut < len(G) or right)
     )
 
 
@@ -71,7 +78,7 @@ def interval_cases(rng: np.random.Generator) -> Iterator[tuple]:
     for n_inside in 2, 3, 1:
         yield y, low, high, n_inside
     for n_rows in range(4, 16):
-        y, middle = rng.normal(size=(2, n_rows)).round(2)
+        y, middle = rng.normal(size=(2, n_rows)).round(n_rows // 2)
         yield y, middle - 0.25, middle + 0.5, int(rng.integers(n_rows // 2, n_rows))
 
 
@@ -89,6 +96,27 @@ CHECKS = {
             ),
             "That has the number of rows in place of H. Here each row's h is p(1 - p).": (
                 split_gain((LEFT[0], 2), (RIGHT[0], 3), 1)
+            ),
+            "The parent's worth is added there. It should be subtracted.": (
+                split_gain(LEFT, RIGHT, 1, parent_counts=-1)
+            ),
+            "G is not squared there. A node is worth G² / (H + λ).": (
+                gain_if(lambda G, H: G / (H + 1))
+            ),
+            "That has the size of G in place of its square.": (
+                gain_if(lambda G, H: abs(G) / (H + 1))
+            ),
+            "λ is added after the division there. It belongs below the line, with H.": (
+                gain_if(lambda G, H: G**2 / H + 1)
+            ),
+            "That has each row's p as its h. Here h is p(1 - p).": (
+                split_gain((LEFT[0], 0.8), (RIGHT[0], 2.1), 1)
+            ),
+            "The left side's G has lost its sign, so the parent's G is too large.": (
+                split_gain((-LEFT[0], LEFT[1]), RIGHT, 1)
+            ),
+            "That adds up the squares of the rows' g. Add up g first, and then square.": (
+                0.8 / 1.4 + 1.49 / 1.61 - 2.29 / 2.01
             ),
         },
         hint="Write down g and h for each row, and then G and H for each side and for the parent.",
@@ -109,6 +137,15 @@ CHECKS = {
             "That h is 1, as for the squared error. Take the slope of your g.": (
                 lambda y, F: (np.exp(F) - y, np.ones(len(y)))
             ),
+            "That g takes the slope of y F to be F. Against F, it is y.": (
+                lambda y, F: (np.exp(F) - F, np.exp(F) - 1)
+            ),
+            "Those are g and h for the squared error. The prediction here is exp(F).": (
+                lambda y, F: (F - y, np.ones(len(y)))
+            ),
+            "That h is p(1 - p), as for the log loss. Take the slope of your g.": (
+                lambda y, F: (np.exp(F) - y, np.exp(F) * (1 - np.exp(F)))
+            ),
         },
         hint="Test a slope with numbers: (loss(F + 0.001) - loss(F)) / 0.001 should be close to g.",
     ),
@@ -128,11 +165,16 @@ CHECKS = {
             "That is the two children's worth. Subtract the parent's.": (
                 partial(best_gain, parent_counts=False)
             ),
-            "That is the best gain with λ = 0.": lambda G, H, G_missing, H_missing, lam: best_gain(
-                G, H, G_missing, H_missing, 0
+            "That is the best gain with λ = 0.": (
+                lambda G, H, G_missing, H_missing, lam: best_gain(G, H, G_missing, H_missing, 0)
             ),
             "That is right unless every gain is below 0, which can happen when λ is above 0.": (
                 lambda *case: max(0, best_gain(*case))
+            ),
+            "That also tries the missing values alone on one side. "
+            "Each side needs an ordinary bin.": partial(best_gain, alone=True),
+            "That is the best gain with the missing values on both sides at once.": (
+                partial(best_gain, sides=((1, 1),))
             ),
         },
         hint="Print G and H of both sides for each cut. Together they must equal the parent's.",
@@ -153,6 +195,18 @@ CHECKS = {
             ),
             "That is below 0 where enough rows are inside already. The answer is then 0.": (
                 lambda y, low, high, n_inside: np.sort(np.maximum(low - y, y - high))[n_inside - 1]
+            ),
+            "That counts only the targets below the interval. Some are above it.": (
+                lambda y, low, high, n_inside: widening(y, low, y, n_inside)
+            ),
+            "A row inside its interval counts its distance to the nearer end there. It needs 0.": (
+                lambda y, low, high, n: np.sort(np.minimum(abs(low - y), abs(y - high)))[n - 1]
+            ),
+            "That is the distance of the row at that position. The distances are not sorted.": (
+                lambda y, low, high, n: np.maximum(0, np.maximum(low - y, y - high))[n - 1]
+            ),
+            "That is a distance from the middle of the interval. Measure from its nearer end.": (
+                lambda y, low, high, n: widening(y, (low + high) / 2, (low + high) / 2, n)
             ),
         },
         hint="Print each row's distance from its interval, and count how many your result covers.",

@@ -16,11 +16,13 @@ def true_shares(rng: np.random.Generator) -> Iterator[tuple[float]]:
 
 
 def forecasts(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray, int]]:
-    """No probability is on an inner edge, where rounding would decide its bin."""
+    """Only halves and quarters lie on inner edges, so rounding cannot decide a bin."""
     yield np.array([True, False]), np.array([0.2, 0.4]), 1
     yield np.array([True, False, False]), np.array([0.2, 0.4, 0.9]), 2
     yield np.array([False, True, False]), np.array([0.0, 0.6, 1.0]), 2
     yield np.array([False, True]), np.array([0.1, 0.7]), 4
+    yield np.array([True, False]), np.array([0.2, 0.5]), 2
+    yield np.array([True, False, True]), np.array([0.1, 0.25, 0.75]), 4
     for n in range(4, 28):
         p = rng.choice([0.03, 0.13, 0.27, 0.33, 0.47, 0.57, 0.69, 0.83, 0.97], n)
         if n % 2:
@@ -36,10 +38,13 @@ def calibration_error(
     distance: Callable[[np.ndarray], np.ndarray] = np.abs,
     weighted: bool = True,
     ones: str = "last bin",
+    centres: bool = False,
+    upper_edge: bool = False,
 ) -> float:
-    bins = (p * n_bins).astype(int)
+    bins = np.ceil(p * n_bins - 1).clip(min=0) if upper_edge else np.floor(p * n_bins)
     if ones == "last bin":
         bins = bins.clip(max=n_bins - 1)
+    p = (bins + 0.5) / n_bins if centres else p
     groups = [bins == b for b in np.unique(bins) if b < n_bins or ones == "own bin"]
     apart = distance(np.array([p[rows].mean() - positive[rows].mean() for rows in groups]))
     return float(apart @ np.mean(groups, axis=1) if weighted else apart.mean())
@@ -61,6 +66,17 @@ CHECKS = {
             "of its leaf.": POSITIVES.sum() / SIZES.sum(),
             "That is the sum of the leaf shares, not their mean.": np.sum(POSITIVES / SIZES),
             "That is the probability of the negative class.": 1 - np.mean(POSITIVES / SIZES),
+            "That leaves out the tree whose leaf has no positive rows. Its 0 counts too.": (
+                np.sum(POSITIVES / SIZES) / 4
+            ),
+            "That is the share of leaves with any positive row. Use each leaf's share of them.": (
+                4 / 5
+            ),
+            "That is the mean number of positive rows. Turn each into a share of its leaf first.": (
+                POSITIVES.mean()
+            ),
+            "That is the median of the leaf shares, not their mean.": np.median(POSITIVES / SIZES),
+            "That is the largest leaf share. Every tree counts.": np.max(POSITIVES / SIZES),
         },
     ),
     "lowest_brier": Function(
@@ -76,6 +92,20 @@ CHECKS = {
             ),
             "That is the expected loss of answering 0 or 1. Another answer does better.": (
                 lambda q: min(q, 1 - q)
+            ),
+            "Each loss is weighted by the probability of the other outcome there.": (
+                lambda q: q**3 + (1 - q) ** 3
+            ),
+            "That is the part for a positive row alone.": lambda q: q * (1 - q) ** 2,
+            "That is the part for a negative row alone.": lambda q: (1 - q) * q**2,
+            "That is the score if the row turns out positive. Weight both outcomes.": (
+                lambda q: (1 - q) ** 2
+            ),
+            "That is the score if the row turns out negative. Weight both outcomes.": (
+                lambda q: q**2
+            ),
+            "That is always 0. Even the best answer has a loss, because the outcome is 0 or 1.": (
+                lambda q: 0
             ),
         },
         hint="Work out the expected loss for q = 0.2 with p = 0.1, 0.2 and 0.3.",
@@ -105,6 +135,24 @@ CHECKS = {
             "That is the mean distance of single rows. Take the two means of a bin first.": (
                 lambda positive, p, _: np.mean(np.abs(p - positive))
             ),
+            "That result uses the middle of each bin. Use the mean of its probabilities.": (
+                partial(calibration_error, centres=True)
+            ),
+            "That result puts a probability on an edge into the bin below it.": (
+                partial(calibration_error, upper_edge=True)
+            ),
+        },
+        fails_only_when={
+            "It goes wrong only when a probability is exactly 1, which belongs to the last bin.": (
+                lambda positive, p, n_bins: 1 in p
+            ),
+            "It goes wrong only when a probability is on an edge. "
+            "It belongs to one bin, the upper.": (
+                lambda positive, p, n_bins: (p[p < 1] * n_bins % 1 == 0).any()
+            ),
+            "It goes wrong only when a bin has no rows. Such a bin adds nothing.": (
+                lambda positive, p, n_bins: not np.histogram(p, n_bins, (0, 1))[0].all()
+            ),
         },
         hint="Print each bin's rows, its mean probability and its share of positive rows.",
     ),
@@ -117,6 +165,12 @@ CHECKS = {
             ),
             "That divides the share by the weight. It is the odds that the weight multiplies.": (
                 lambda s, w: s / w
+            ),
+            "That multiplies the share by the weight. It is the odds that the weight multiplies.": (
+                lambda s, w: s * w
+            ),
+            "That is the odds, p / (1 - p). Turn them into a share.": (
+                lambda s, w: s / (w * (1 - s))
             ),
         },
         fails_only_when={

@@ -57,6 +57,12 @@ def judge_hidden_effect(targets: Any) -> str | None:
     return None
 
 
+def from_baseline(guesses: dict[str, int], feature: str) -> float:
+    return shapley(
+        {known: guesses[known if feature in known else ""] for known in guesses}, feature
+    )
+
+
 CHECKS = {
     "dry_day_shapley": Value(
         lambda: {"rain": -6.0, "rush": 2.0, "roadworks": 2.0},
@@ -77,6 +83,30 @@ CHECKS = {
             "Those are the values for the lesson's bad day. Today it is dry.": (
                 {"rain": 6, "rush": 6, "roadworks": 2}
             ),
+            "That is what each feature adds when it comes last. Average over all the orders.": (
+                {"rain": -8, "rush": 0, "roadworks": 2}
+            ),
+            "That adds up the two orders of rain and rush. Take their mean.": (
+                {"rain": -12, "rush": 4, "roadworks": 2}
+            ),
+            "That shares 24 - 26 out equally. Each feature gets what it adds.": (
+                dict.fromkeys(["rain", "rush", "roadworks"], -2 / 3)
+            ),
+        },
+        relations={
+            "Roadworks get all their 4 minutes there, "
+            "but the baseline already holds half of them.": (
+                lambda got, wanted: got["roadworks"] == 4
+            ),
+            "Rain gets nothing there, but learning that it is dry lowers the best guess.": (
+                lambda got, wanted: got["rain"] == 0
+            ),
+            "Rain and rush get the same there, but a dry day and rush hour pull opposite ways.": (
+                lambda got, wanted: got["rain"] == got["rush"]
+            ),
+            "These do not add up to the prediction less the baseline, 24 - 26.": (
+                lambda got, wanted: abs(sum(got.values()) + 2) > 0.01
+            ),
         },
         hint="The three values must add up to the prediction less the baseline.",
     ),
@@ -96,6 +126,18 @@ CHECKS = {
             "That gives every set the same share. Some sets begin more orders than others.": (
                 lambda s, k: 1 / 2 ** (k - 1)
             ),
+            "That counts the orders of the set, but not those of the features after ours.": (
+                lambda s, k: factorial(s) / factorial(k)
+            ),
+            "That counts the orders of the features after ours, but not those of the set.": (
+                lambda s, k: factorial(k - s - 1) / factorial(k)
+            ),
+            "That divides by the orders of the other features. All k are put in order.": (
+                lambda s, k: k * order_share(s, k)
+            ),
+            "That is the share of the features that are in the set, not a share of the orders.": (
+                lambda s, k: s / k
+            ),
         },
         hint="List the six orders of three features, and count those that fit s = 0, 1 and 2.",
     ),
@@ -114,6 +156,12 @@ CHECKS = {
             ),
             "That is what the feature adds when it comes last. The other sets count too.": (
                 partial(shapley, share=lambda s, k: s == k - 1)
+            ),
+            "That takes k to be the number of sets. It is the number of features.": (
+                partial(shapley, share=lambda s, k: order_share(s, 2**k))
+            ),
+            "That measures each guess from the baseline, not from the set without the feature.": (
+                from_baseline
             ),
         },
         hint="For each set without the feature, print what the feature adds, and the set's share.",

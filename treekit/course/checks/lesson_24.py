@@ -99,6 +99,20 @@ CHECKS = {
             "That result has a fold for the first month, which has nothing to train on.": (
                 partial(time_folds, first=0)
             ),
+            "Those are the rows' months. Each part should be a mask.": (
+                lambda month: [(month[train], month[valid]) for train, valid in time_folds(month)]
+            ),
+            "Those are the rows' positions. Each part should be a mask.": (
+                lambda month: [tuple(map(np.flatnonzero, fold)) for fold in time_folds(month)]
+            ),
+        },
+        fails_only_when={
+            "It goes wrong only when a month between the first and the last is absent.": (
+                lambda month: (np.diff(np.unique(month)) > 1).any()
+            ),
+            "It goes wrong only when the months are not already sorted.": (
+                lambda month: (np.diff(month) < 0).any()
+            ),
         },
         hint="For each fold, print the months of its training rows and of its validation rows.",
     ),
@@ -127,6 +141,20 @@ CHECKS = {
             "That gives 0 where yesterday is unknown, which would mean a perfect day.": (
                 partial(late_yesterday, unknown=0)
             ),
+            "That is one number for each day. One for each row is wanted.": (
+                lambda day, late: late_yesterday(day, late)[np.unique(day, return_index=True)[1]]
+            ),
+            "That gives NaN after a day with no late flights. Its share is 0.": (
+                partial(late_yesterday, summary=lambda late: late.mean() or np.nan)
+            ),
+            "That is the row before, and not the day before.": (
+                lambda day, late: np.append(np.nan, late[:-1])
+            ),
+        },
+        fails_only_when={
+            "It goes wrong only when the days are not already sorted.": (
+                lambda day, late: (np.diff(day) < 0).any()
+            ),
         },
         hint="For one row, print the positions of the flights on the day before it.",
     ),
@@ -149,6 +177,15 @@ CHECKS = {
             "That is the cost with the warning. The saving compares it with never warning.": (
                 lambda share, recall, precision, cost: (
                     share * (1 - recall) * cost + share * recall * (1 / precision - 1)
+                )
+            ),
+            "That takes every late flight to be warned of. Only a share `recall` of them is.": (
+                lambda share, recall, precision, cost: share * (cost + 1 - 1 / precision)
+            ),
+            "That takes 1 - precision as a share of the flights on time. "
+            "It is a share of the warnings.": (
+                lambda share, recall, precision, cost: (
+                    share * recall * cost - (1 - share) * (1 - precision)
                 )
             ),
         },

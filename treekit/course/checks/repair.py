@@ -5,7 +5,9 @@ import inspect
 import linecache
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from types import FunctionType
 from typing import Any
@@ -19,7 +21,9 @@ from treekit.course.checks.student import Interrupted
 from treekit.course.checks.time_limit import OutOfTime, call_with_time_limit
 
 # Seconds of CPU time. They limit only the search for advice, and never decide a mark.
-WHOLE_SEARCH, ONE_EDIT = 3.0, 0.25
+WHOLE_SEARCH, FIRST_CALL = 5.0, 0.02
+MOST_LINES = 2
+SEVERAL = "A change to either of these lines makes your function right. Change only one of them."
 
 
 @dataclass
@@ -40,48 +44,66 @@ class Source:
         return f"Look at line {line}, in {self.function.__name__}:\n    {text}\n{advice}"
 
 
-def repair(function: Any, passes: Callable[[Any], bool]) -> str:
-    """Point at a line where one small edit makes the function pass, or return "" if none does."""
+def repair(function: Any, passes: Callable[[Any], bool], loose: bool = True) -> str:
+    """Point at the lines where one small edit makes the function pass, or return "" if none does.
+
+    An edit can cancel a slip that was made elsewhere, as a second wrong sign cancels the first.
+    So after a success the rest of that group of edits is tried, and a second line may be shown.
+    The ``loose`` edits are the likeliest to work by accident.
+    """
     sources = list(_sources(function))
     if not sources or not WHOLE_SEARCH:
         return ""
-    try:  # a bare `except:` in an edited loop can get past the shorter limits
-        return call_with_time_limit(_search, sources, passes)
-    except OutOfTime:
-        return ""
+    found: dict[int, str] = {}
+    with suppress(OutOfTime):  # a bare `except:` in an edited loop can get past the shorter limits
+        call_with_time_limit(_search, sources, passes, loose, found)
+    return "\n".join([SEVERAL] * (len(found) > 1) + list(found.values()))
 
 
-def _search(sources: list[Source], passes: Callable[[Any], bool]) -> str:
+def _search(
+    sources: list[Source], passes: Callable[[Any], bool], loose: bool, found: dict[int, str]
+) -> None:
+    """Put advice into ``found``, by line, so that it is kept if the search is stopped."""
     start = time.process_time()
     namespace = {"np": np} | sources[0].function.__globals__
     for source in sources:
         namespace |= inspect.getclosurevars(source.function).nonlocals
 
     def works(*changed: Source, seconds: float) -> bool:
-        deadline, lines = time.process_time() + seconds, count(1)
+        """Inputs start small, so an endless loop is stopped early and later calls get longer."""
+        deadline, calls, lines = time.process_time() + seconds + FIRST_CALL, count(1), count(1)
+
+        def timed(function: Callable[..., Any], *arguments: Any) -> Any:
+            nonlocal deadline
+            allowed = seconds + FIRST_CALL * next(calls)
+            deadline = min(time.process_time() + allowed, start + 1.5 * WHOLE_SEARCH)
+            result = function(*arguments)
+            return partial(timed, result) if isinstance(result, FunctionType) else result
+
         try:
             for source in changed:
                 source.define(namespace)
             with stopped_when(lambda: next(lines) % 16 == 0 and time.process_time() > deadline):
-                return passes(namespace[sources[0].name])
+                return passes(partial(timed, namespace[sources[0].name]))
         except Interrupted:
             raise
         except (Exception, OverLimit, SystemExit):
             return False
 
     if works(*sources, seconds=WHOLE_SEARCH):  # then the fault is not in the text of the code
-        return ""
-    # A right answer runs through every case, so it may need much longer than this wrong one did.
-    seconds = ONE_EDIT + 10 * (time.process_time() - start)
+        return
+    seconds = 10 * (time.process_time() - start)
     for source in sources:
-        for edit in edits_of(source.tree):
-            if time.process_time() > start + WHOLE_SEARCH:
-                return ""
-            with edit.applied():
-                if works(source, seconds=min(seconds, WHOLE_SEARCH)):
-                    return source.point_at(edit.line, edit.advice)
+        for group in edits_of(source.tree, loose):
+            for edit in (edit for edit in group if edit.line not in found):
+                if time.process_time() > start + WHOLE_SEARCH or len(found) == MOST_LINES:
+                    return
+                with edit.applied():
+                    if works(source, seconds=seconds):
+                        found[edit.line] = source.point_at(edit.line, edit.advice)
+            if found:
+                return
         source.define(namespace)  # puts the unedited function back
-    return ""
 
 
 def plain_faults(function: Any) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 from treekit.course.checks.edits import KEYWORDS, LOOSE_REWRITES, REWRITES
@@ -48,8 +48,8 @@ class Edit:
                 holder[key] = old
 
 
-def edits_of(function: ast.FunctionDef) -> Iterator[Edit]:
-    """Every edit, the most telling first."""
+def edits_of(function: ast.FunctionDef, loose: bool = True) -> list[Iterator[Edit]]:
+    """Every edit, in groups. Those of an earlier group say more about the slip."""
     sites = list(_sites(function))
     stored = [
         s.node.id for s in sites if isinstance(getattr(s.node, "ctx", 0), ast.Store) and _is_name(s)
@@ -57,13 +57,14 @@ def edits_of(function: ast.FunctionDef) -> Iterator[Edit]:
     variables = list(
         dict.fromkeys([s.node.arg for s in sites if isinstance(s.node, ast.arg)] + stored)
     )
-    yield from _returns(function, variables)
-    yield from _rewrites(REWRITES, sites, variables)
-    yield from _keywords(sites)
-    yield from _moves(sites)
-    yield from _other_names(sites, variables)
-    yield from _rewrites(LOOSE_REWRITES, sites, variables)
-    yield from _deletions(sites)
+    return [
+        _returns(function, variables),
+        chain(_rewrites(REWRITES, sites, variables), _keywords(sites, variables)),
+        _moves(sites),
+        _other_names(sites, variables),
+        _rewrites(LOOSE_REWRITES if loose else {}, sites, variables),
+        _deletions(sites),
+    ]
 
 
 def _sites(parent: ast.AST) -> Iterator[Site]:
@@ -120,7 +121,19 @@ def _rewrites(
                     text = WILDCARD.sub(r"{\g<0>}", new).format(V=variable, **parts)
                     with suppress(SyntaxError):  # such as a slice where none can stand
                         pairs.append((site, _parse(text, place)))
+                pairs = [pair for pair in pairs if _assigns_only_to(variables, pair[1])]
                 yield from _each_then_all(advice, pairs)
+
+
+def _assigns_only_to(variables: list[str], new: ast.AST) -> bool:
+    """Edits are run, so none may assign to what outlives the call, such as ``np.nan``."""
+    for target in getattr(new, "targets", []):
+        for node in getattr(target, "elts", [target]):
+            while isinstance(node, ast.Subscript):
+                node = node.value
+            if getattr(node, "id", None) not in variables:
+                return False
+    return True
 
 
 @cache
@@ -145,6 +158,10 @@ def _is_at(place: str | None, site: Site) -> bool:
     if place == "value":
         is_kept = isinstance(parent, ast.Assign | ast.AugAssign | ast.Return | ast.Tuple)
         return is_kept or field in ("args", "elt")
+    if place == "operand":
+        return isinstance(parent, ast.BinOp | ast.Compare)
+    if place == "fixed":
+        return isinstance(node, ast.Constant) and not isinstance(parent, ast.Expr)
     if place == "start":
         is_number = re.fullmatch(r"-?([\d.]+|np\.inf|float\('-?inf'\))", ast.unparse(node))
         return isinstance(parent, ast.Assign | ast.Tuple) and bool(is_number)
@@ -186,10 +203,10 @@ def _with(node: Any, **fields: Any) -> Any:
     return changed
 
 
-def _keywords(sites: list[Site]) -> Iterator[Edit]:
+def _keywords(sites: list[Site], variables: list[str]) -> Iterator[Edit]:
     calls = [site for site in sites if isinstance(site.node, ast.Call)]
     for advice, (name, values, functions) in KEYWORDS.items():
-        for value in values:
+        for value in variables if values == ["V"] else values:
             added = ast.keyword(name, _parse(value, ""))
             pairs = [
                 (s, _with(s.node, keywords=[k for k in s.node.keywords if k.arg != name] + [added]))

@@ -12,6 +12,9 @@ from treekit.course.checks.edits import CUT_LABELS
 PERCENT = "That looks like a percentage. Give a share between 0 and 1."
 OPPOSITE = "That is the opposite share, 1 minus the one asked for, as accuracy is to error."
 SIGN = "The sign is the wrong way round."
+SQUARE = "That is the square of the result."
+ROOT = "That is the square root of the result."
+INVERSE = "That is 1 divided by the result."
 REVERSED = "The right values are there, in reverse order."
 
 
@@ -48,7 +51,9 @@ RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
     PERCENT: lambda got, wanted: same(got, 100 * _numbers(wanted)),
     "Every result is 1 too high.": lambda got, wanted: same(got, _numbers(wanted) + 1),
     "Every result is 1 too low.": lambda got, wanted: same(got, _numbers(wanted) - 1),
-    "That is the square root of the result.": lambda got, wanted: same(_numbers(got) ** 2, wanted),
+    ROOT: lambda got, wanted: same(_numbers(got) ** 2, wanted),
+    SQUARE: lambda got, wanted: same(got, _numbers(wanted) ** 2),
+    INVERSE: lambda got, wanted: same(got * wanted, 1),
     REVERSED: lambda got, wanted: same(got, wanted[::-1]),
     "Rows and columns are swapped.": lambda got, wanted: same(got, np.transpose(wanted)),
     "The right values are there, but in another shape.": lambda got, wanted: same(
@@ -93,15 +98,16 @@ def relation(
     if all(same(*pair) for pair in pairs):
         return ""
     for advice, holds in [*particular.items(), *RELATIONS.items()]:
-        if all(_is_true(holds, *pair) for pair in pairs):
+        if all(is_true(holds, *pair) for pair in pairs):
             return advice
     return ""
 
 
-def _is_true(holds: Callable[[Any, Any], bool], got: Any, wanted: Any) -> bool:
+def is_true(holds: Callable[[Any, Any], bool], got: Any, wanted: Any) -> bool:
+    """Whether a relation holds. It does not if the values have a form that it cannot test."""
     try:
         return holds(got, wanted)
-    except Exception:  # most relations suit only some forms of result
+    except Exception:
         return False
 
 
@@ -121,6 +127,17 @@ def _has_nan(value: Any) -> bool:
     return any(isinstance(leaf, Real) and leaf != leaf for leaf in leaves(value))
 
 
+def is_rounding_of(got: Any, value: Any) -> bool:
+    """Whether typed numbers are these, rounded. One significant digit would fit too many values."""
+    if isinstance(value, Mapping):
+        got, value = [got[key] for key in value], list(value.values())
+    exact = _numbers(value)
+    return any(
+        same(got, exact.round(digits)) and abs(exact).max() * 10**digits >= 10
+        for digits in range(9)
+    )
+
+
 def typed_slip(got: Any, wanted: Any, tolerance: float) -> str:
     """Advice for one typed value that may be right but for the way it is written."""
     if form(got) != form(wanted) and not isinstance(wanted, set):
@@ -132,6 +149,9 @@ def typed_slip(got: Any, wanted: Any, tolerance: float) -> str:
             return "If you rounded, give more decimal places."
         if same(-got, wanted, tolerance):
             return SIGN
-        if wanted >= 0 and same(1 - got, wanted, min(tolerance, abs(wanted - 0.5))):
+        if 0 <= wanted <= 1 and same(1 - got, wanted, min(tolerance, abs(wanted - 0.5))):
             return OPPOSITE
+        if abs(wanted) > 10 * tolerance:
+            scaled = {SQUARE: wanted**2, ROOT: abs(wanted) ** 0.5, INVERSE: 1 / wanted}
+            return next((a for a, value in scaled.items() if same(got, value, tolerance)), "")
     return ""
