@@ -69,7 +69,7 @@ def after_choice(change: Callable[..., Any]) -> Callable:
     return choose
 
 
-def count_cuts_on_age(counted: Callable[[np.ndarray, np.ndarray], np.ndarray]) -> int:
+def count_cuts_on_age(counted: Callable[[np.ndarray, np.ndarray], Any]) -> int:
     """``counted`` is told which classes the values below and above each cut have."""
     X, y = load("kyphosis")
     has_class = per_value(X["Age"].to_numpy(), y.to_numpy(dtype=str)) > 0

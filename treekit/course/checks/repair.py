@@ -65,7 +65,7 @@ def _search(
 ) -> None:
     """Put advice into ``found``, by line, so that it is kept if the search is stopped."""
     start = time.process_time()
-    namespace = {"np": np} | sources[0].function.__globals__
+    namespace: dict[str, Any] = {"np": np} | sources[0].function.__globals__
     for source in sources:
         namespace |= inspect.getclosurevars(source.function).nonlocals
 
