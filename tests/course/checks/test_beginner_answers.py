@@ -10,7 +10,7 @@ import treekit as tk
 from tests.course.checks.helpers import diagnosis
 from treekit.algorithms.plain import core
 from treekit.course.checks.edits import LOOSE_REWRITES, REWRITES
-from treekit.course.checks.rewrite import _parse, _read_rule, edits_of
+from treekit.course.checks.rewrite import _parse, _read_rule, edits_of, puts_a_list_in_itself
 
 ANSWERS = []
 
@@ -360,6 +360,30 @@ def has_a_known_mistake_that_an_odd_edit_undoes(positive, p, n_bins):
     return np.abs(np.bincount(bins, p - positive)).sum() / len(p)
 
 
+@wrong("gain_ratio_with_gaps", "`y` is not the variable")
+def has_edits_that_put_a_list_in_itself(x, y):
+    branches = [str(value) for value in x]  # noqa: F841
+    values, labels = [], []
+    for value, label in zip(x, y, strict=True):
+        if value is not None:
+            values.append(value)
+            labels.append(label)
+    return tk.information_gain(values, labels) * len(values) / len(x) / tk.entropy(y)
+
+
+@wrong("time_folds", "keeps repeated values")
+def has_a_fold_for_each_row(month):
+    return [(month < m, month == m) for m in month[1:]]
+
+
+@wrong("late_yesterday", "starts the array with the wrong values")
+def starts_from_zeros(day, late):
+    shares = np.zeros(len(day))
+    for today in np.intersect1d(day, day + 1):
+        shares[day == today] = late[day == today - 1].mean()
+    return shares
+
+
 @wrong("loss_factor", "square root is missing")
 def has_one_root_of_two(e):
     return 2 * e * np.sqrt(1 - e)
@@ -396,6 +420,21 @@ def test_no_edit_assigns_to_anything_outside_the_function():
             lines = [line for line in tree.body if isinstance(line, ast.Assign)]
             assigned |= {ast.unparse(line.targets[0]) for line in lines}
     assert assigned == {"x[0]"}
+
+
+@pytest.mark.parametrize(
+    ("code", "is_endless"),
+    [
+        ("a.append(a)", True),
+        ("a.append((1, a))", True),
+        ("a[0][1] = a", True),
+        ("a += [a]", True),
+        ("a.append(b); b.append(a)", True),
+        ("a.append(b); b.append(len(a)); a[0] = a[1]; np.append(a, a)", False),
+    ],
+)
+def test_a_list_that_would_hold_itself_is_seen(code, is_endless):
+    assert puts_a_list_in_itself(ast.parse(f"def f(a, b): {code}").body[0]) == is_endless
 
 
 def test_every_rule_can_be_read():

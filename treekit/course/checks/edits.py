@@ -40,6 +40,12 @@ REWRITES = {
         "A is B -> A == B",
         "A is not B -> A != B",
     ],
+    "`{it}` is text. The value that is needed here has no quotes.": [
+        "'None' -> None",
+        "'True' -> True",
+        "'False' -> False",
+        "'nan' -> np.nan",
+    ],
     "`{it}` changes its object in place and returns None.": [
         "A.sort() -> np.sort(A)",
         "A.reverse() -> A[::-1]",
@@ -161,6 +167,7 @@ REWRITES = {
     "`{it}` keeps repeated values, and here each should come once.": [
         "np.sort(A) -> np.unique(A)",
         "sorted(A) -> np.unique(A)",
+        "A[B:] -> np.unique(A)[B:]",
     ],
     "`{it}` drops repeated values, and here they are needed.": [
         "np.unique(A) -> A",
@@ -196,7 +203,11 @@ REWRITES = {
         "A[0] <-> A[-1]",
         "A[:-1] <-> A[1:]",
     ],
-    "`{it}` takes one entry, and here a slice is needed.": ["A[B] -> A[:B]", "A[B] -> A[B:]"],
+    "`{it}` takes one entry, and here a slice is needed.": [
+        "A[B] -> A[:B]",
+        "A[B] -> A[B:]",
+        "A[B] -> A[:B].sum()",
+    ],
     "`{it}` takes a slice, and here one entry is needed.": ["A[:B] -> A[B]", "A[B:] -> A[B]"],
     "`{it}` takes rows that stand next to each other, and here other rows are needed.": [
         "A[B:C] -> A[V]",
@@ -300,11 +311,15 @@ REWRITES = {
         "start: A -> -np.inf",
     ],
     "The starting value `{it}` is wrong.": ["start: A -> 0", "start: A -> 1", "start: A -> None"],
+    "`{it}` starts the array with the wrong values.": [
+        "name: empty -> zeros",
+        "name: ones <-> zeros",
+        "np.zeros(A) -> np.full(A, np.nan)",
+    ],
     "`{it}` is off by one.": [
         "index: A -> A + 1",
         "index: A -> A - 1",
     ],
-    "`{it}` leaves out entries that are needed.": ["A[B:] -> A", "A[:B] -> A"],
     "This loop goes through `{it}` in the wrong direction.": ["loop: A -> list(A)[::-1]"],
     "`{it}` is a function. Without `()` after it, it is not called.": ["A.F -> A.F()"],
 }
@@ -354,8 +369,8 @@ LOOSE_REWRITES = {
         "A[B] -> B"
     ],
     "The mask `{it}` lets too many rows through. A second condition is missing.": [
-        "value: A -> A & V",
-        "value: A -> A & ~V",
+        "value: A -> np.bitwise_and(A, V, dtype=bool)",  # refuses anything but masks
+        "value: A -> np.bitwise_and(A, ~V, dtype=bool)",
     ],
     "`{it}` is fixed, and here the value has to come from a variable.": [
         "fixed: A -> V",
@@ -386,6 +401,7 @@ LOOSE_REWRITES = {
         "value: A -> A[0]",
         "value: A -> A[1]",
     ],
+    "`{it}` leaves out entries that are needed.": ["A[B:] -> A", "A[:B] -> A"],
     "`{it}` has one entry too many, at one end.": ["value: A -> A[:-1]", "value: A -> A[1:]"],
     "`{it}` is a count or a total. It has not been divided by the size of the whole.": [
         "value: A -> A / len(V)",

@@ -237,7 +237,8 @@ class Property:
 
     def verify(self, answer: Any) -> None:
         if complaint := self._complaint(answer):
-            line = repair(answer, lambda edited: not self._complaint(edited))
+            # A judge accepts many results, so a loose edit could satisfy it by accident.
+            line = repair(answer, lambda edited: not self._complaint(edited), loose=False)
             raise CheckFailed(_lines(complaint, line or plain_faults(answer)))
 
     def _complaint(self, answer: Any) -> str | None:

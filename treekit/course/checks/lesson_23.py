@@ -164,6 +164,12 @@ CHECKS = {
                 from_baseline
             ),
         },
+        fails_only_when={
+            "It goes wrong only when the feature is not the last letter. "
+            "A set's letters are in alphabetical order.": (
+                lambda guesses, feature: feature != max(guesses)
+            ),
+        },
         hint="For each set without the feature, print what the feature adds, and the set's share.",
     ),
     "flat_partial_dependence": Example(judge_hidden_effect),

@@ -99,6 +99,9 @@ CHECKS = {
             "That result has a fold for the first month, which has nothing to train on.": (
                 partial(time_folds, first=0)
             ),
+            "That result has a fold for every month from 2 to 12. Use the months in the array.": (
+                lambda month: [(month < m, month == m) for m in range(2, 13)]
+            ),
             "Those are the rows' months. Each part should be a mask.": (
                 lambda month: [(month[train], month[valid]) for train, valid in time_folds(month)]
             ),

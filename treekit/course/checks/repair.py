@@ -16,7 +16,7 @@ import numpy as np
 
 from treekit.course.checks.edits import POWER
 from treekit.course.checks.effort import OverLimit, is_students, stopped_when
-from treekit.course.checks.rewrite import RETURN_IN_LOOP, edits_of
+from treekit.course.checks.rewrite import RETURN_IN_LOOP, edits_of, puts_a_list_in_itself
 from treekit.course.checks.student import Interrupted
 from treekit.course.checks.time_limit import OutOfTime, call_with_time_limit
 
@@ -71,7 +71,7 @@ def _search(
 
     def works(*changed: Source, seconds: float) -> bool:
         """Inputs start small, so an endless loop is stopped early and later calls get longer."""
-        deadline, calls, lines = time.process_time() + seconds + FIRST_CALL, count(1), count(1)
+        deadline, calls = time.process_time() + seconds + FIRST_CALL, count(1)
 
         def timed(function: Callable[..., Any], *arguments: Any) -> Any:
             nonlocal deadline
@@ -83,7 +83,7 @@ def _search(
         try:
             for source in changed:
                 source.define(namespace)
-            with stopped_when(lambda: next(lines) % 16 == 0 and time.process_time() > deadline):
+            with stopped_when(lambda: time.process_time() > deadline):
                 return passes(partial(timed, namespace[sources[0].name]))
         except Interrupted:
             raise
@@ -99,7 +99,7 @@ def _search(
                 if time.process_time() > start + WHOLE_SEARCH or len(found) == MOST_LINES:
                     return
                 with edit.applied():
-                    if works(source, seconds=seconds):
+                    if not puts_a_list_in_itself(source.tree) and works(source, seconds=seconds):
                         found[edit.line] = source.point_at(edit.line, edit.advice)
             if found:
                 return

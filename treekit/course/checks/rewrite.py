@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
+from graphlib import CycleError, TopologicalSorter
 from itertools import chain, product
 from typing import Any
 
@@ -65,6 +66,25 @@ def edits_of(function: ast.FunctionDef, loose: bool = True) -> list[Iterator[Edi
         _rewrites(LOOSE_REWRITES if loose else {}, sites, variables),
         _deletions(sites),
     ]
+
+
+def puts_a_list_in_itself(function: ast.FunctionDef) -> bool:
+    """Such an edit must not be run: NumPy reads that list without end, and cannot be stopped."""
+    holds: TopologicalSorter[str] = TopologicalSorter()
+    for node in ast.walk(function):
+        match node:
+            case (
+                ast.Call(func=ast.Attribute(holder, "append" | "insert" | "extend"), args=[*_, new])
+                | ast.Assign(targets=[ast.Subscript(holder)], value=new)
+                | ast.AugAssign(target=holder, value=ast.List() as new)
+            ):
+                name = ast.unparse(holder).partition("[")[0]
+                holds.add(name, *map(ast.unparse, getattr(new, "elts", [new])))
+    try:
+        holds.prepare()
+    except CycleError:
+        return True
+    return False
 
 
 def _sites(parent: ast.AST) -> Iterator[Site]:
