@@ -6,7 +6,10 @@ import pytest
 import treekit as tk
 from tests.course.checks.helpers import diagnosis
 from treekit.algorithms.plain import core
-from treekit.course.checks.lesson_12 import span_rmse
+from treekit.course.checks.lesson_12 import neighbour_mean, span_rmse
+from treekit.course.checks.lesson_15 import lead_rule
+from treekit.course.checks.lesson_18 import accuracy_fall
+from treekit.course.checks.lesson_20 import samme_round
 
 
 def only_with_a_gain(x, y):
@@ -28,6 +31,44 @@ def only_with_a_gain(x, y):
 )
 def test_the_slip_is_named(name, answer, advice):
     assert advice in diagnosis(name, answer)
+
+
+def cut_unless_the_ends_agree(x, y, rng):
+    t = rng.uniform(x.min(), x.max())
+    return None if x[0] == x[-1] else (t, core.cut_score(x, y, t))
+
+
+def tree_without_cuts_at_0(X, y, choose):
+    return core.build_tree(X, y, lambda *rows: (cut := choose(*rows)) and (cut if cut[1] else None))
+
+
+def any_full_vote_wins(votes, lead):
+    answers = lead_rule(votes, lead)
+    return [cast[0] if len(set(cast)) == 1 else a for cast, a in zip(votes.T, answers, strict=True)]
+
+
+def say_without_its_sign(*case):
+    say, weights = samme_round(*case)
+    return abs(say), weights
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("share_above", lambda x, t: np.mean(x >= t + 1)),
+        ("share_above", lambda x, t: np.mean(abs(x) > t)),
+        ("make_a_question", lambda t: lambda x: x > int(t)),
+        ("most_common_label", lambda labels: core.majority_vote(labels).lower()),
+        ("build_tree", tree_without_cuts_at_0),
+        ("extra_trees_cut", cut_unless_the_ends_agree),
+        ("nearest_neighbour_smoother", lambda x, y, at, m: neighbour_mean(x, y, at.astype(int), m)),
+        ("lead_rule", any_full_vote_wins),
+        ("shuffled_column_importance", lambda *case: abs(accuracy_fall(*case))),
+        ("samme_round", say_without_its_sign),
+    ],
+)
+def test_an_answer_that_suits_only_ordinary_inputs_is_wrong(name, answer):
+    assert "wrong on" in diagnosis(name, answer)
 
 
 def test_right_numbers_inside_arrays():

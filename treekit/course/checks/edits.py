@@ -86,6 +86,7 @@ REWRITES = {
     "`and` and `or` are mixed up in `{it}`.": ["A and B <-> A or B", "A & B <-> A | B"],
     "0 counts as False in a test, so this takes 0 for None.": [
         "test: A -> A is not None",
+        "A and B -> A and B is not None",
         "not A -> A is None",
     ],
     "`{it}` looks at all the entries, and here one particular entry is needed.": [
@@ -142,6 +143,10 @@ REWRITES = {
         "name: floor -> round",
         "name: ceil -> round",
     ],
+    "`{it}` rounds to the nearest whole number, and here it has to round down.": [
+        "round(A) -> int(A)",
+        "np.round(A) -> np.floor(A)",
+    ],
     "`{it}` rounds, and here the exact value is needed.": [
         "round(A) -> A",
         "round(A, B) -> A",
@@ -149,6 +154,7 @@ REWRITES = {
         "A.round(B) -> A",
         "int(A) -> A",
         "np.round(A) -> A",
+        "A.astype(int) -> A",
         "B.ceil(A) -> A",
         "B.floor(A) -> A",
     ],
@@ -290,6 +296,12 @@ REWRITES = {
         "A and B -> B",
         "A or B -> A",
         "A or B -> B",
+    ],
+    "`{it}` puts a limit on a value that should have none.": [
+        "max(A, B) -> A",
+        "max(A, B) -> B",
+        "min(A, B) -> A",
+        "min(A, B) -> B",
     ],
     "`{it}` uses the wrong arithmetic operation.": [
         "A * B <-> A / B",

@@ -17,9 +17,11 @@ AGES, NAMES = np.array([3, 9, 5, 1, 7]), np.array(["Ada", "Bo", "Cy", "Di", "Ed"
 EQUAL = "A value that equals t is counted, but it is not above t."
 
 
-def values_and_limits(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, int]]:
+def values_and_limits(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, float]]:
     yield np.array([1, 5, 9]), 2
     yield np.array([4, 7]), 4
+    yield np.array([-3.0, 1.25, 1.75]), 1.5
+    yield np.array([-3, -1, 0]), -2
     for n in range(3, 20):
         yield rng.integers(10, size=n), int(rng.integers(1, 9))
 
@@ -27,6 +29,7 @@ def values_and_limits(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, in
 def label_arrays(rng: np.random.Generator) -> Iterator[tuple[np.ndarray]]:
     for text in "abb", "bba", "aab", "baa", "ba", "ab", "bcca", "cab":
         yield (animals(text),)
+    yield (np.array(["Oslo", "Rome", "Rome"]),)
     for n in range(4, 34):
         yield (rng.choice(ANIMALS, n),)
     for tie in TIES:

@@ -83,6 +83,7 @@ def cut_three_rows_at_2(X: np.ndarray, y: np.ndarray) -> tuple[int, float] | Non
 def growing_cases(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray, Callable]]:
     yield np.array([[1.0], [2.0]]), animals("aa"), best
     yield np.array([[1.0], [2.0]]), animals("ad"), best
+    yield np.array([[-1.0], [1.0]]), animals("ab"), best  # a threshold of 0
     yield np.ones((4, 1)), animals("cbba"), best
     yield np.array([[1.0], [1.0]]), animals("ba"), best
     yield np.array([[1.0], [2.0], [3.0]]), animals("aab"), cut_three_rows_at_2

@@ -121,7 +121,7 @@ def judge_even_cut(splitrule: StudentFunction, rng: np.random.Generator) -> str 
     if splitrule(np.array([3.0, 3.0]), np.array(["a", "b"]), rng) is not None:
         return blame(splitrule, "A constant feature has no cut.", None)
     y = np.array(["a", "b", "a", "c", "b"])
-    for x in np.array([21.0, 30.0, 20.0, 22.0, 24.0]), np.array([0.1, -0.5, 0.1, 0.3, 0.2]):
+    for x in np.array([21.0, 30.0, 20.0, 22.0, 24.0]), np.array([0.1, 0.1, -0.5, 0.3, 0.1]):
         cuts = []
         for _ in range(300):
             if fault := fault_in_cut(splitrule(x, y, rng), x, y):

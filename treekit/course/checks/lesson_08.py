@@ -83,7 +83,9 @@ def why_these_counts(counts: np.ndarray, sizes: np.ndarray, share: float) -> str
     wanted = np.round(share * sizes)
     known = {
         "They are rounded down, as `int` does. Use `round`.": np.floor(share * sizes),
-        "They are rounded up. Use `round`.": np.ceil(share * sizes),
+        "They are rounded up, and not to the nearest whole number, which may be 0.": np.ceil(
+            share * sizes
+        ),
         "Only the first class is drawn from.": wanted * (np.arange(len(sizes)) == 0),
         "Only the last class is drawn from.": wanted * (np.arange(len(sizes)) == len(sizes) - 1),
         "Each class gives the same number, whatever its size.": counts[0],

@@ -43,6 +43,7 @@ def priced_rows(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarr
     yield np.array([True, False, False]), np.array([0.1, 0.6, 0.7]), 5
     for is_positive, scores in scored_rows(rng):
         yield is_positive, scores, int(rng.choice([1, 2, 5]))
+    yield rng.random(400) < 0.5, rng.integers(10, size=400) / 10, 5  # every cost is above 100
 
 
 def cheapest(

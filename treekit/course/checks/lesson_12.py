@@ -46,6 +46,7 @@ def scatters(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
     for n, m in ((4, 1), (5, 2), (6, 3), (12, 5), (30, 7)):
         x = rng.choice(100, n, replace=False).astype(float)
         yield x, rng.integers(20, size=n).astype(float), rng.integers(100, size=3) + 0.25, m
+        yield rng.normal(size=n).round(4), rng.normal(size=n).round(2), np.array([-0.7, 0.4]), m
 
 
 def neighbour_mean(

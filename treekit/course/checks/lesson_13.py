@@ -43,6 +43,7 @@ def boosting_cases(rng: np.random.Generator) -> Iterator[tuple]:
     yield np.array([[1], [2]]), np.array([2, 5]), np.array([[0], [3]]), 1, 1.0
     yield np.array([[1], [2], [3]]), np.array([0, 3, 12]), np.array([[0], [4]]), 2, 0.5
     yield np.array([[1], [2], [3]]), np.array([1, 8, 4]), np.array([[1], [3]]), 3, 0.5
+    yield np.array([[1], [2]]), np.array([2, 6]), np.array([[0], [3], [1]]), 2, 0.5
     for n_stages, rate in (3, 1.0), (4, 0.1), (6, 0.3):
         X, X_new = rng.integers(100, size=(2, 20, 2))
         yield X, rng.normal(X.sum(axis=1)).round(2), X_new[:3], n_stages, rate

@@ -44,6 +44,7 @@ def first_two_classes(votes: np.ndarray, lead: int) -> list[Any]:
 
 def lead_cases(rng: np.random.Generator) -> Iterator[tuple]:
     yield np.array([["cat"], ["cat"]]), 2
+    yield np.array([["cat"], ["cat"]]), 3
     yield np.array([["cat"], ["dog"]]), 1
     yield np.array([["cat"], ["dog"], ["dog"]]), 1
     yield np.array([animals("ad")]), 1
@@ -127,6 +128,9 @@ CHECKS = {
             ),
             "The first two classes in sorted order are compared. Compare the top two.": (
                 first_two_classes
+            ),
+            "A class with every vote wins there, even with fewer than `lead` votes.": (
+                partial(lead_rule, measure=lambda n: n[0] - n[1] if n[1] else np.inf)
             ),
             "Your rule never abstains.": lambda votes, lead: lead_rule(votes, 0),
             "That is one answer per voter. The voters on a row stand in a column of votes.": (

@@ -82,6 +82,9 @@ def shuffles(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
         y[0] = "mid"  # so that accuracy before the shuffle is not simply 1
         for column in X:
             yield predict_from_a, X, y, column, rng.permutation(n)
+    # By chance, a shuffle can make the predictions better.
+    X = pd.DataFrame({"a": [1, 9], "b": [0, 0]})
+    yield predict_from_a, X, predict_from_a(X)[::-1], "a", np.array([1, 0])
 
 
 def accuracy_fall(

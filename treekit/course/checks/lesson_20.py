@@ -38,6 +38,8 @@ def samme_round(
 def round_cases(rng: np.random.Generator) -> Iterator[tuple]:
     yield np.array([0.25, 0.75]), np.array([True, False]), 2
     yield np.array([0.5, 0.25, 0.25]), np.array([False, False, True]), 3
+    yield np.array([0.6, 0.4]), np.array([True, False]), 4  # mostly wrong, yet better than a guess
+    yield np.array([0.6, 0.4]), np.array([True, False]), 2
     for n_rows in range(4, 10):
         for n_classes in 2, 3, 5:
             wrong = rng.permutation(n_rows) < n_rows // 3
