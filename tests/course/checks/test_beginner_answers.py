@@ -349,7 +349,7 @@ def keeps_the_impurity(X, y, splitrule):
     return None if j is None else (j, cuts[j][1])
 
 
-@wrong("column_means_of_a_class", "has to come from a variable")
+@wrong("column_means_of_a_class", "does not suit every input")
 def keeps_the_examples_label(X, y, label):
     return X[y == "cat"].mean(axis=0)
 
@@ -382,6 +382,24 @@ def starts_from_zeros(day, late):
     for today in np.intersect1d(day, day + 1):
         shares[day == today] = late[day == today - 1].mean()
     return shares
+
+
+@wrong("choose_split", "takes 0 for None", never=["slice"])
+def skips_a_perfect_cut(X, y, splitrule):
+    best, lowest = None, np.inf
+    for j in range(X.shape[1]):
+        cut = splitrule(X[:, j], y)
+        if cut and cut[1] and cut[1] < lowest:
+            best, lowest = (j, cut[0]), cut[1]
+    return best
+
+
+@wrong("splitrule", "right without this statement", never=["drops repeated"])
+def has_no_cut_for_one_class(x, y):
+    if len(set(y)) == 1:
+        return None
+    cuts = [(t, core.cut_score(x, y, t)) for t in core.midpoints(x)]
+    return min(cuts, key=lambda cut: cut[1], default=None)
 
 
 @wrong("loss_factor", "square root is missing")

@@ -9,14 +9,14 @@ expression, and V for each of the function's variables in turn. A rule may start
 
 ============ =============================================================
 ``loop:``    what a ``for`` runs through
-``test:``    the condition of an ``if`` or a ``while``
+``test:``    the condition of an ``if`` or a ``while``, or a part of one
 ``index:``   an index, an end of a slice, or an argument of ``range``
 ``value:``   what is assigned, returned or passed to a function
 ``start:``   a number that is assigned to a variable
 ``name:``    the name of a function or method, on its own or after a dot
 ``line:``    a whole statement
 ``operand:`` one side of an arithmetic operation or a comparison
-``fixed:``   a number or text that is written out
+``fixed:``   a number or text that is written out. It is no value or operand.
 ============ =============================================================
 
 In the advice, ``{it}`` is the student's code that the rule matched.
@@ -86,8 +86,13 @@ REWRITES = {
     "`and` and `or` are mixed up in `{it}`.": ["A and B <-> A or B", "A & B <-> A | B"],
     "0 counts as False in a test, so this takes 0 for None.": [
         "test: A -> A is not None",
-        "A and B -> A and B is not None",
         "not A -> A is None",
+    ],
+    "`{it}` has a condition that does not belong here.": [
+        "A and B -> A",
+        "A and B -> B",
+        "A or B -> A",
+        "A or B -> B",
     ],
     "`{it}` looks at all the entries, and here one particular entry is needed.": [
         "A.min() -> A[0]",
@@ -117,6 +122,10 @@ REWRITES = {
         "np.argmax(A) -> V[np.argmax(A)]",
         "np.argmin(A) -> V[np.argmin(A)]",
         "A.index(B) -> V[A.index(B)]",
+    ],
+    "The starting value `{it}` is the trouble: a real value may fail to beat it.": [
+        "start: A -> np.inf",
+        "start: A -> -np.inf",
     ],
     "`{it}` gives a total, and here a mean is needed.": [
         "name: sum -> mean",
@@ -209,12 +218,6 @@ REWRITES = {
         "A[0] <-> A[-1]",
         "A[:-1] <-> A[1:]",
     ],
-    "`{it}` takes one entry, and here a slice is needed.": [
-        "A[B] -> A[:B]",
-        "A[B] -> A[B:]",
-        "A[B] -> A[:B].sum()",
-    ],
-    "`{it}` takes a slice, and here one entry is needed.": ["A[:B] -> A[B]", "A[B:] -> A[B]"],
     "`{it}` takes rows that stand next to each other, and here other rows are needed.": [
         "A[B:C] -> A[V]",
         "A[B:C, F] -> A[V, F]",
@@ -242,19 +245,6 @@ REWRITES = {
         "A * B - C -> A * (B - C)",
         "A - B * C -> (A - B) * C",
         "A - B - C -> A - (B - C)",
-    ],
-    "The brackets of `{it}` take in too much.": [
-        "F(A * B) -> A * F(B)",
-        "F(A * B * C) -> A * F(B * C)",
-        "F(A / B) -> F(A) / B",
-        "F(A + B) -> F(A) + B",
-        "F(A - B) -> F(A) - B",
-    ],
-    "The brackets in `{it}` close too early.": [
-        "F(A) * B -> F(A * B)",
-        "F(A) / B -> F(A / B)",
-        "F(A) + B -> F(A + B)",
-        "F(A) - B -> F(A - B)",
     ],
     "The square and the sum are in the wrong order in `{it}`.": [
         "F(A) ** 2 <-> F(A ** 2)",
@@ -292,10 +282,19 @@ REWRITES = {
         "abs(A) -> A",
         "np.abs(A) -> A",
         "np.sqrt(A) -> A",
-        "A and B -> A",
-        "A and B -> B",
-        "A or B -> A",
-        "A or B -> B",
+    ],
+    "The brackets of `{it}` take in too much.": [
+        "F(A * B) -> A * F(B)",
+        "F(A * B * C) -> A * F(B * C)",
+        "F(A / B) -> F(A) / B",
+        "F(A + B) -> F(A) + B",
+        "F(A - B) -> F(A) - B",
+    ],
+    "The brackets in `{it}` close too early.": [
+        "F(A) * B -> F(A * B)",
+        "F(A) / B -> F(A / B)",
+        "F(A) + B -> F(A + B)",
+        "F(A) - B -> F(A - B)",
     ],
     "`{it}` puts a limit on a value that should have none.": [
         "max(A, B) -> A",
@@ -318,10 +317,6 @@ REWRITES = {
         "F(A, B, C) -> F(B, A, C)",
     ],
     "The names on the left of `=` are in the wrong order.": ["line: A, B = C -> B, A = C"],
-    "The starting value `{it}` is the trouble: a real value may fail to beat it.": [
-        "start: A -> np.inf",
-        "start: A -> -np.inf",
-    ],
     "The starting value `{it}` is wrong.": ["start: A -> 0", "start: A -> 1", "start: A -> None"],
     "`{it}` starts the array with the wrong values.": [
         "name: empty -> zeros",
@@ -372,6 +367,12 @@ LOOSE_REWRITES = {
     "`{it}` is not a copy, so a change to one also changes the other.": ["value: A -> A.copy()"],
     "`{it}` has to be a whole number here.": ["value: A -> round(A)", "index: A -> int(A)"],
     "`{it}` is needed here in sorted order and without repeats.": ["value: A -> np.unique(A)"],
+    "`{it}` takes one entry, and here a slice is needed.": [
+        "A[B] -> A[:B]",
+        "A[B] -> A[B:]",
+        "A[B] -> A[:B].sum()",
+    ],
+    "`{it}` takes a slice, and here one entry is needed.": ["A[:B] -> A[B]", "A[B:] -> A[B]"],
     "This loop needs the entries of `{it}` in sorted order.": ["loop: A -> sorted(A)"],
     "`{it}` picks by position from values that have not been sorted.": [
         "A[B] -> np.sort(A)[B]",
@@ -384,9 +385,10 @@ LOOSE_REWRITES = {
         "value: A -> np.bitwise_and(A, V, dtype=bool)",  # refuses anything but masks
         "value: A -> np.bitwise_and(A, ~V, dtype=bool)",
     ],
-    "`{it}` is fixed, and here the value has to come from a variable.": [
+    "`{it}` is a fixed value, and it does not suit every input.": [
         "fixed: A -> V",
         "fixed: A -> len(V)",
+        "fixed: A -> V.shape[1]",
     ],
     "`{it}` can be negative, and here only its size matters.": ["A - B -> abs(A - B)"],
     "The sign of `{it}` is the wrong way round.": ["value: A -> -A"],
@@ -439,7 +441,8 @@ LOOSE_REWRITES = {
         "operand: A -> A - V",
     ],
     "`{it}` is not the value that is needed here.": [
-        f"fixed: A -> {value}" for value in ("0", "1", "-1", "2", "0.5", "None", "np.nan", "not A")
+        f"fixed: A -> {value}"
+        for value in ("0", "1", "-1", "2", "0.5", "None", "np.nan", "np.inf", "not A")
     ],
     "The call `{it}` does not belong here.": ["F(A) -> A", "A.F() -> A"],
 }

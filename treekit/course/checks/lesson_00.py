@@ -24,6 +24,7 @@ def values_and_limits(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, fl
     yield np.array([-3, -1, 0]), -2
     for n in range(3, 20):
         yield rng.integers(10, size=n), int(rng.integers(1, 9))
+        yield rng.normal(size=n).round(2), round(rng.uniform(-1, 1), 1)
 
 
 def label_arrays(rng: np.random.Generator) -> Iterator[tuple[np.ndarray]]:

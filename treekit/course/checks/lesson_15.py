@@ -19,7 +19,7 @@ BOTH_SAY_FOX = pd.Series({"cat": 0.3 * 0.4, "fox": 0.6 * 0.7})
 
 
 def lead_rule(
-    votes: np.ndarray, lead: int, measure: Callable[[list[int]], int] = lambda n: n[0] - n[1]
+    votes: np.ndarray, lead: int, measure: Callable[[list[int]], float] = lambda n: n[0] - n[1]
 ) -> list[Any]:
     """``measure`` turns a row's vote counts, largest first, into the winner's lead."""
     answers = []

@@ -60,11 +60,11 @@ def edits_of(function: ast.FunctionDef, loose: bool = True) -> list[Iterator[Edi
     )
     return [
         _returns(function, variables),
+        _deletions(sites),  # early, because many other edits would only switch the statement off
         chain(_rewrites(REWRITES, sites, variables), _keywords(sites, variables)),
         _moves(sites),
         _other_names(sites, variables),
         _rewrites(LOOSE_REWRITES if loose else {}, sites, variables),
-        _deletions(sites),
     ]
 
 
@@ -175,6 +175,8 @@ def _is_at(place: str | None, site: Site) -> bool:
     if place == "index":
         in_range = field == "args" and ast.unparse(parent.func) in ("range", "np.arange")
         return in_range or field == "slice" or isinstance(parent, ast.Slice)
+    if place in ("value", "operand") and isinstance(node, ast.Constant):
+        return False
     if place == "value":
         is_kept = isinstance(parent, ast.Assign | ast.AugAssign | ast.Return | ast.Tuple)
         return is_kept or field in ("args", "elt")
@@ -185,7 +187,9 @@ def _is_at(place: str | None, site: Site) -> bool:
     if place == "start":
         is_number = re.fullmatch(r"-?([\d.]+|np\.inf|float\('-?inf'\))", ast.unparse(node))
         return isinstance(parent, ast.Assign | ast.Tuple) and bool(is_number)
-    return not place or field == {"loop": "iter", "test": "test"}[place]
+    if place == "test":
+        return field == "test" or isinstance(parent, ast.BoolOp)
+    return not place or (place, field) == ("loop", "iter")
 
 
 def _match(pattern: Any, node: Any, parts: dict[str, str]) -> bool:
