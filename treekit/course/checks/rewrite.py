@@ -65,6 +65,7 @@ def edits_of(function: ast.FunctionDef, loose: bool = True) -> list[Iterator[Edi
         _moves(sites),
         _other_names(sites, variables),
         _rewrites(LOOSE_REWRITES if loose else {}, sites, variables),
+        _dropped_tests(sites),
     ]
 
 
@@ -332,6 +333,10 @@ def _missing_updates(site: Site) -> Iterator[Edit]:
 def _deletions(sites: list[Site]) -> Iterator[Edit]:
     for site in (site for site in sites if isinstance(site.node, ast.stmt)):
         yield _replace("The function is right without this statement.", [(site, ast.Pass())])
+
+
+def _dropped_tests(sites: list[Site]) -> Iterator[Edit]:
+    for site in sites:
         if isinstance(site.node, ast.If):
             advice = "This test leaves out cases that should count."
             yield Edit(advice, site.node.lineno, [_splice(site, 0, 1, *site.node.body)])
