@@ -46,4 +46,4 @@ def test_the_wheel_loads_data_fits_a_forest_and_copies_the_course(unpacked, tmp_
     assert (unpacked / "treekit" / "datasets" / "iris.csv").samefile(location)
     assert float(accuracy) > 0.95
     python("-m", "treekit", "init", "course")
-    assert len(list(tmp_path.glob("course/**/*.ipynb"))) == 2 * len(LESSONS)
+    assert len(list(tmp_path.glob("course/**/[0-9]*.ipynb"))) == 2 * len(LESSONS)

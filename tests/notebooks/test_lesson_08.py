@@ -17,6 +17,25 @@ def test_the_ensembles_get_a_fifth_wrong_and_one_tree_far_more(n):
     assert abs(means["bagging, best cut"] - means["bagging, random cut"]) < 0.01
 
 
+def test_the_mean_errors_are_in_line_with_r(n):
+    # R's means over 20 seeds. For random cuts there is only one published run.
+    from_r = {
+        "one tree": 0.395,
+        "bagging, best cut": 0.227,
+        "bagging, random cut": 0.235,
+        "forest, best cut": 0.208,
+        "forest, random cut": 0.215,
+        "scikit-learn forest": 0.208,
+    }
+    # Three standard errors of a difference of means, when R's runs have a deviation of 0.028.
+    assert n.errors.mean().to_dict() == pytest.approx(from_r, abs=0.024)
+
+
+def test_a_forest_of_150_on_16000_rows_is_wrong_on_at_most_four_in_a_hundred(n):
+    forest = n.seven_models(150, seed=0)["forest, best cut"].fit(n.X_large, n.y_large)
+    assert forest.score(n.X_last, n.y_last) >= 0.96
+
+
 def test_only_the_paired_interval_tells_bagging_from_the_forest(n):
     low, high = stats.ttest_rel(n.bagging, n.forest).confidence_interval()
     assert n.half_width(n.difference) == pytest.approx((high - low) / 2)
