@@ -223,7 +223,7 @@ REWRITES = {
         "A[B:C, F] -> A[V, F]",
     ],
     "`{it}` picks the opposite entries to the ones that are needed.": [
-        "A[B] -> A[np.logical_not(B)]",
+        "A[B] -> A[np.logical_not(B)[:]]",  # [:] fails unless B is an array
         "~A -> A",
     ],
     "`{it}` takes the wrong one of the parts.": ["A[0] <-> A[1]"],
