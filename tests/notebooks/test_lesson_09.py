@@ -15,9 +15,9 @@ def n(lesson):
 
 
 def test_accuracy_cannot_tell_the_forest_from_doing_nothing(n):
-    forest, rival = n.by_forest == n.y, n.by_rival == n.y
-    assert round(rival.mean(), 2) == 0.79 and rival.mean() >= forest.mean()
-    wins, losses = np.sum(forest & ~rival), np.sum(rival & ~forest)
+    forest, baseline = n.by_forest == n.y, n.by_baseline == n.y
+    assert round(baseline.mean(), 2) == 0.79 and baseline.mean() >= forest.mean()
+    wins, losses = np.sum(forest & ~baseline), np.sum(baseline & ~forest)
     assert abs(wins - losses) < 1.5 * np.sqrt(wins + losses)
 
 
