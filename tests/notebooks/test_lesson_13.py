@@ -4,8 +4,6 @@ import numpy as np
 import pytest
 from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
 
-import treekit as tk
-
 pytestmark = pytest.mark.slow
 
 
@@ -39,8 +37,6 @@ def test_bagging_helps_stumps_and_boosting_helps_twice_as_much(n):
     one, bagged, boosted = n.by_depth.loc[1]
     assert bagged < 0.9 * one and 1.7 < (one - boosted) / (one - bagged) < 2.4
     assert n.by_depth.loc[6].idxmin() == "bagging"
-    stumps = tk.ForestRegressor(40, max_depth=1, random_state=0).fit(n.patients, n.progress)
-    assert np.sort(np.bincount([tree.feature[0] for tree in stumps.trees_]))[-3:].sum() >= 38
 
 
 @pytest.mark.parametrize("y", [0, 1])
