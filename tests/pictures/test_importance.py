@@ -38,7 +38,7 @@ def test_permutation_importance_shows_each_shuffle():
 def test_many_features_and_awkward_names():
     ax = tk.plot_importance(pd.Series(range(40), [*range(38), "long" * 20, "$a_$"]), top=3)
     ax.figure.canvas.draw()
-    assert list(bars(ax)) == ["$a_$", "longlonglonglong…onglonglonglong", "37"]
+    assert list(bars(ax)) == ["$a_$", "long" * 5 + "…ong" + "long" * 4, "37"]
     assert "3 of 40" in ax.get_ylabel()
 
 
@@ -56,3 +56,8 @@ def test_long_names_leave_the_bars_their_width():
         ax.figure.canvas.draw()
         widths.append(ax.get_window_extent().width)
     assert widths[1] == pytest.approx(widths[0], rel=0.03) and ax.get_xlabel() == "rise in error"
+
+
+def test_long_names_that_differ_only_in_the_middle_stay_apart():
+    names = [f"On a scale from 1 to 5, how was the {it} during your stay with us?" for it in "AB"]
+    assert list(bars(tk.plot_importance(pd.Series([2, 1], names)))) == names

@@ -12,9 +12,8 @@ from treekit.algorithms.explaining.prediction import break_down
 from treekit.algorithms.unwrap import classes_of
 from treekit.columns.parameters import check_integer
 from treekit.columns.schema import one_row
+from treekit.pictures.lettering import shorten
 from treekit.pictures.style import GREY, INK, legend, new_axes, picture, series_colour, tint
-
-LONGEST_LABEL = 40
 
 
 @picture
@@ -45,7 +44,7 @@ def plot_explanation(
     for place, step, right in zip(places, steps, np.maximum(stops[:-1], stops[1:]), strict=True):
         beside = {"xytext": (5, 0), "textcoords": "offset points", "va": "center"}
         ax.annotate(parts.show(step, "+"), (right, place), **beside)  # type: ignore[arg-type]
-    names = ["baseline", *map(shorten, parts.steps.index), "this row"]
+    names = ["baseline", *shorten(parts.steps.index), "this row"]
     ax.set_yticks([-0.8, *places, len(steps)], names)
     span = np.ptp(stops) or 1
     ax.set_xlim(stops.min() - 0.05 * span, stops.max() + 0.18 * span)
@@ -99,7 +98,7 @@ def plot_partial_dependence(
     quantity = "prediction"
     if (classes := classes_of(model)) is not None:
         quantity = f"probability of {classes[1] if positive is None else positive}"
-    name = shorten(str(feature))
+    (name,) = shorten([feature])
     ax.set(xlabel=name, ylabel=quantity, title=f"Partial dependence on {name}")
     return ax
 
@@ -109,9 +108,7 @@ def place_values(ax: Axes, grid: pd.Index) -> tuple[np.ndarray, np.ndarray]:
     present = np.asarray(grid.notna())
     known = grid[present].infer_objects()
     if known.dtype.kind not in "iufM" or len(known) < 2:
-        names = [
-            shorten(str(v)) if has else "missing" for v, has in zip(grid, present, strict=True)
-        ]
+        names = shorten(v if has else "missing" for v, has in zip(grid, present, strict=True))
         crowded = len(names) * max(map(len, names)) > 50
         ax.set_xticks(range(len(grid)), names, rotation=90 if crowded else 0)
         ax.set_xlim(-0.5, len(grid) - 0.5)
@@ -133,9 +130,3 @@ def place_values(ax: Axes, grid: pd.Index) -> tuple[np.ndarray, np.ndarray]:
     x[~present] = high + 0.22 * (high - low)
     ax.set_xticks([*ticks, *x[~present]], names + ["missing"] * int((~present).sum()))
     return x, present
-
-
-def shorten(text: str) -> str:
-    """Keep both ends of a long label, so that it leaves room for the picture."""
-    half = LONGEST_LABEL // 2
-    return text if len(text) <= LONGEST_LABEL else f"{text[:half]}…{text[1 - half :]}"

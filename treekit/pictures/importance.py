@@ -10,11 +10,11 @@ from matplotlib.figure import Figure
 
 from treekit.algorithms.unwrap import unwrap
 from treekit.columns.parameters import check_integer
+from treekit.pictures.lettering import shorten
 from treekit.pictures.style import GREY, INK, new_axes, picture, series_colour, tint
 from treekit.tree.importance import impurity_importance
 from treekit.tree.table import Tree
 
-LONGEST_NAME = 32
 BARS_INCHES = 6.8  # the width of the figure apart from the names
 
 
@@ -50,7 +50,7 @@ def plot_importance(
     values, known, kind, measure = read_importance(source)
     if names is None and known is None:
         raise ValueError("These importances have no feature names. Pass names=X.columns.")
-    names = [shorten(str(name)) for name in (known if names is None else names)]
+    names = shorten(known if names is None else names)
     if len(names) != len(values):
         raise ValueError(f"There are {len(names)} names for {len(values)} features.")
 
@@ -97,9 +97,3 @@ def read_importance(source: Any) -> tuple[np.ndarray, Any, str, str]:
             "result of permutation_importance, or a Series."
         )
     return values[:, None], names, "Impurity importance", "share of the impurity removed"
-
-
-def shorten(name: str) -> str:
-    """Keep both ends of a long name, so that it leaves room for the bars."""
-    half = LONGEST_NAME // 2
-    return name if len(name) <= LONGEST_NAME else f"{name[:half]}…{name[1 - half :]}"

@@ -1,6 +1,8 @@
 """Show users' text as they typed it, in a font that has its characters."""
 
 import warnings
+from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -10,12 +12,21 @@ from matplotlib.axis import Axis
 from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
 
+LONGEST_LABEL = 40
 CJK_FONTS = (
     *("Noto Sans CJK SC", "Noto Sans CJK JP", "Noto Sans SC", "Source Han Sans SC"),
     *("WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "Droid Sans Fallback"),
     *("PingFang SC", "Hiragino Sans GB", "Arial Unicode MS"),
     *("Microsoft YaHei", "SimHei", "Yu Gothic", "Malgun Gothic"),
 )
+
+
+def shorten(labels: Iterable[Any]) -> list[str]:
+    """Keep only the two ends of each long label, unless two labels would then look the same."""
+    whole, half = [str(label) for label in labels], LONGEST_LABEL // 2
+    short = {t: t if len(t) <= LONGEST_LABEL else f"{t[:half]}…{t[1 - half :]}" for t in whole}
+    uses = Counter(short.values())
+    return [short[text] if uses[short[text]] == 1 else text for text in whole]
 
 
 def show_as_typed(drawing: Any) -> None:
