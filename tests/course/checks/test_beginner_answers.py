@@ -1,6 +1,7 @@
 """Wrong answers as beginners write them: each fails, and is told what is really wrong."""
 
 import ast
+import math
 from itertools import chain
 
 import numpy as np
@@ -327,7 +328,7 @@ def has_edits_that_never_end(counts, node):
     return sums
 
 
-@wrong("gini", "either of these lines", "shares = -(", "return 1 - shares")
+@wrong("gini", "either of these lines", "shares = -(", "return 1 - shares", never=["sign is"])
 def has_a_sign_that_two_lines_can_mend(labels):
     shares = -((np.unique(labels, return_counts=True)[1] / len(labels)) ** 2)
     return 1 - shares.sum()
@@ -379,8 +380,9 @@ def has_a_fold_for_each_row(month):
 @wrong("late_yesterday", "starts the array with the wrong values")
 def starts_from_zeros(day, late):
     shares = np.zeros(len(day))
-    for today in np.intersect1d(day, day + 1):
-        shares[day == today] = late[day == today - 1].mean()
+    for today in day:
+        if len(before := late[day == today - 1]):
+            shares[day == today] = int(before.sum()) / len(before)
     return shares
 
 
@@ -415,6 +417,132 @@ def draws_one_row(n, rng):
 @wrong("most_common_label", "set has no order")
 def leaves_a_tie_to_a_set(labels):
     return max(set(labels), key=list(labels).count)
+
+
+@wrong("partition", "in one list or tuple", never=["cannot be indexed"])
+def joins_without_a_list(index, begin, end, goes_left):
+    rows = index[begin:end]
+    index[begin:end] = np.concatenate(rows[goes_left], rows[~goes_left])
+    return begin + goes_left.sum()
+
+
+@wrong("left_counts", "A shape is one argument", "in one list or tuple")
+def gives_a_shape_without_brackets(x, y):
+    values, classes = np.unique(x), np.unique(y)
+    table = np.zeros(len(values), len(classes))
+    np.add.at(table, (values.searchsorted(x), classes.searchsorted(y)), 1)
+    return table.cumsum(axis=0)
+
+
+@wrong("splitrule", 'print("best"', "does not return it", search=False)
+def prints_the_best_cut(x, y):
+    if len(set(x)) == 1:
+        return None
+    print("best", min((core.cut_score(x, y, t), t) for t in core.midpoints(x)))
+
+
+@wrong("share_above", "does not return it", search=False)
+def returns_what_print_returns(x, t):
+    return print(np.mean(x > t))
+
+
+@wrong("make_a_question", "itself never returns a value")
+def keeps_its_inner_function(t):
+    def question(x):
+        return x > t
+
+
+@wrong("share_above", "wrong on", never=["never returns"], search=False)
+def yields_its_share(x, t):
+    yield np.mean(x > t)
+
+
+@wrong("split_impurity", "does not join them")
+def adds_arrays_twice(a, b):
+    return len(a) / len(a + b) * core.gini(a) + len(b) / len(a + b) * core.gini(b)
+
+
+@wrong("pv_merged_cut", "`b` is off by one", never=["`len(counts)`"])
+def has_a_slip_in_two_of_three_indices(histograms):
+    counts, scores = histograms.sum(axis=0), []
+    for b in range(len(counts)):
+        sides = counts[:b].sum(axis=0), counts[b:].sum(axis=0)
+        scores.append(sum(side.sum() * tk.gini_from_counts(side) for side in sides))
+    return np.argmin(scores)
+
+
+@wrong("pv_merged_cut", "`b` is off by one", never=["`len(counts)`"])
+def has_a_slip_in_two_different_indices(histograms):
+    counts, scores = histograms.sum(axis=0), []
+    for b in range(len(counts)):
+        start = b
+        sides = counts[:b].sum(axis=0), counts[start:].sum(axis=0)
+        scores.append(sum(side.sum() * tk.gini_from_counts(side) for side in sides))
+    return np.argmin(scores)
+
+
+@wrong("pv_candidates", "leaves out entries", never=["off by one"])
+def reads_two_votes_of_each_ballot(ballots, n_features, k):
+    votes = np.zeros(n_features)
+    for ballot in ballots:
+        votes[ballot[:2]] += 1
+    return np.argsort(-votes, kind="stable")[: 2 * k]
+
+
+@wrong("splitrule", "the second part should decide")
+def takes_the_smallest_pair(x, y):
+    cuts = [(t, core.cut_score(x, y, t)) for t in core.midpoints(x)]
+    return min(cuts) if cuts else None
+
+
+@wrong("fast_splitrule", "last line of the counts is not a cut", "either of these lines")
+def scores_the_totals_as_a_cut(x, y):
+    values, left = np.unique(x), core.left_counts(x, y)
+    if len(values) == 1:
+        return None
+    sides = left, left[-1] - left
+    scores = sum(side.sum(axis=1) * tk.gini_from_counts(side) for side in sides) / len(y)
+    best = np.argmin(scores)
+    return (values[best] + values[best + 1]) / 2, scores[best]
+
+
+@wrong("choose_split", "whenever one feature has no cut", search=False)
+def gives_up_at_a_constant_feature(X, y, splitrule):
+    cuts = [splitrule(x, y) for x in X.T]
+    if None in cuts:
+        return None
+    j = np.argmin([cut[1] for cut in cuts])
+    return j, cuts[j][0]
+
+
+@wrong("build_tree", "`left` is one too high", search=False)
+def counts_children_from_one(X, y, choose):
+    table = core.build_tree(X, y, choose)
+    return [node | {"left": node["left"] + (node["left"] != -1)} for node in table]
+
+
+@wrong("shapley_from_sets", "may be in any order", search=False)
+def takes_the_last_key_for_the_full_set(guesses, feature):
+    k, total = len(list(guesses)[-1]), 0
+    for known in (known for known in guesses if feature in known):
+        added = guesses[known] - guesses[known.replace(feature, "")]
+        total += added / (k * math.comb(k - 1, len(known) - 1))
+    return total
+
+
+@wrong("auc_by_pairs", "before comparisons", never=["Text"], search=False)
+def joins_masks_without_brackets(is_positive, scores):
+    return np.mean([np.sum(scores < s & ~is_positive) for s in scores[is_positive]])
+
+
+@wrong("loss_factor", "square root needs", search=False)
+def takes_the_root_of_a_negative(e):
+    return 2 * math.sqrt(e * (e - 1))
+
+
+@wrong("gini", "has no `.append`", never=['["append"]'], search=False)
+def appends_to_a_dict(labels):
+    return {}.append(labels)
 
 
 @pytest.mark.parametrize(("name", "answer", "advice", "never", "search"), ANSWERS)

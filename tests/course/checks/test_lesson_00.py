@@ -26,7 +26,7 @@ def test_right_answers_written_another_way():
 @pytest.mark.parametrize(
     ("name", "answer", "advice"),
     [
-        ("mask_by_hand", ["Bo", "Ed"], "turns each entry"),
+        ("mask_by_hand", ["Bo", "Ed"], "turns True into False"),
         ("share_above", lambda x, t: 0.5, "same answer"),
         ("share_above", lambda x, t: (x > t).sum(), "a count"),
         ("most_common_label", lambda y: Counter(y).most_common()[0][0], "met first"),

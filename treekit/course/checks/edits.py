@@ -35,6 +35,10 @@ REWRITES = {
     "`//` rounds down to a whole number, and here the fraction is needed.": ["A // B -> A / B"],
     "`/` always gives a float, and here a whole number is needed.": ["A / B -> A // B"],
     "This prints the result. It has to be returned.": ["line: print(A) -> return A"],
+    "`{it}` is given separate arguments. They belong together, in one list or tuple.": [
+        "F(A, B) -> F((A, B))",
+        "F(A, B, C) -> F((A, B, C))",
+    ],
     "`==` compares. It does not assign.": ["line: A == B -> A = B"],
     "`is` asks whether two things are one object. To compare values, use `==` or `!=`.": [
         "A is B -> A == B",
@@ -323,6 +327,7 @@ REWRITES = {
         "name: ones <-> zeros",
         "np.zeros(A) -> np.full(A, np.nan)",
     ],
+    "`{it}` leaves out entries that are needed.": ["A[B:] -> A", "A[:B] -> A"],
     "`{it}` is off by one.": [
         "index: A -> A + 1",
         "index: A -> A - 1",
@@ -355,6 +360,11 @@ KEYWORDS = {
     "`{it}` is not asked for the counts.": ("return_counts", ["True"], "unique"),
     "`{it}` is not told how many to draw.": ("size", ["V"], "integers|choice"),
     "`{it}` gives every entry the same weight.": ("weights", ["V"], "average|bincount"),
+    "`{it}` compares by the first part of each item, and here the second part should decide.": (
+        "key",
+        ["lambda item: item[1]"],
+        "max|min|sort|sorted",
+    ),
     "`{it}` fails when it is given no values.": ("default", ["0"], "max|min"),
 }
 
@@ -415,7 +425,6 @@ LOOSE_REWRITES = {
         "value: A -> A[0]",
         "value: A -> A[1]",
     ],
-    "`{it}` leaves out entries that are needed.": ["A[B:] -> A", "A[:B] -> A"],
     "`{it}` has one entry too many, at one end.": ["value: A -> A[:-1]", "value: A -> A[1:]"],
     "`{it}` is a count or a total. It has not been divided by the size of the whole.": [
         "value: A -> A / len(V)",

@@ -16,7 +16,9 @@ MEANINGS = {
     ),
     r"'list' object has no attribute '(\w+)'": r"This is a list, and a list has no `.\1`.",
     r"'tuple' object has no attribute '(\w+)'": r"This is a plain tuple, which has no `.\1`.",
-    r"'dict' object has no attribute '(\w+)'": r'This is a dict. Write ["\1"], not `.\1`.',
+    r"'dict' object has no attribute '(\w+)'": (
+        r"This is a dict, which has no `.\1`. A key goes in square brackets."
+    ),
     r"'NoneType'|NoneType object": (
         "A value on this line is None. Either None is a possible result that needs its own test, "
         "or it came from something that returns nothing, such as `.sort()` or `.append()`."
@@ -26,8 +28,16 @@ MEANINGS = {
         "whole array."
     ),
     r"only integer scalar arrays can be converted to a scalar index": (
-        "An array stands where one whole number is needed. A list cannot be indexed with an array "
-        "or a mask: only an array can."
+        "An array stands where one whole number is needed, such as a position in a list, a size "
+        "or an axis."
+    ),
+    r"Cannot interpret '\d+' as a data type": (
+        "A number stands where NumPy expects a type. A shape is one argument, as in "
+        "`np.zeros((2, 3))`."
+    ),
+    r"ufunc '(bitwise_and|bitwise_or|invert)'|operand type.* for ([&|]|unary ~):": (
+        "`&`, `|` and `~` are for arrays of True and False, and here one of them got something "
+        "else. Python does them before comparisons such as `<`, unless there are brackets."
     ),
     r"not supported between instances of 'list' and|operand type\(s\) for .*'list'|"
     r"can't multiply sequence|can only concatenate list": (
@@ -55,7 +65,9 @@ MEANINGS = {
         "There are no values to choose from on this input."
     ),
     r"ZeroDivisionError": "Something that this line divides by is 0 on this input.",
-    r"math domain error|expected a positive input": "The logarithm of 0 does not exist.",
+    r"math domain error|expected a positive input": (
+        "A logarithm needs a number above 0, and a square root needs one that is not negative."
+    ),
     r"values to unpack|cannot unpack": "The number of names does not match the number of values.",
     r"inhomogeneous shape": "These parts have different lengths, so they cannot form one array.",
     r"unhashable type": "A list or an array cannot be a key of a dict, or a member of a set.",

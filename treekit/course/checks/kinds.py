@@ -13,7 +13,7 @@ from treekit.course.checks.compare import form, leaves, plain, same
 from treekit.course.checks.diagnosis import Case, Trial, sorted_alone
 from treekit.course.checks.errors import meaning_of
 from treekit.course.checks.feedback import CheckFailed, NotAttempted, report, show
-from treekit.course.checks.repair import plain_faults, repair
+from treekit.course.checks.repair import SEVERAL, plain_faults, repair
 from treekit.course.checks.slips import REVERSED, is_rounding_of, is_true, typed_slip, wrong_form
 from treekit.course.checks.student import Crashed, StudentFunction
 
@@ -206,13 +206,14 @@ class Function:
         for advice, wrong in sorted_alone(self.reference, inputs):
             mistakes.setdefault(advice, wrong)
         seen = trial.known_mistake({a: partial(self.observe, m) for a, m in mistakes.items()})
-        if line := repair(student.function, partial(self._passes, trial), loose=not seen):
+        line = repair(student.function, partial(self._passes, trial), loose=not seen)
+        if line and not line.startswith(SEVERAL):  # several lines come with no advice
             return _lines(seen, line)
         seen = seen or trial.sameness() or trial.relation(self.relations)
         seen = seen or trial.factor(list(inputs)) or trial.pattern(self.fails_only_when)
         if not seen and (first := trial.failed[0]) in trial.answered:
             seen = wrong_form(trial.got[first], trial.wanted[first])
-        return _lines(seen, plain_faults(student.function))
+        return _lines(seen, line or plain_faults(student.function))
 
     def _passes(self, trial: Trial, function: Callable[..., Any]) -> bool:
         return all(

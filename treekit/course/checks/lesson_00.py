@@ -79,18 +79,17 @@ CHECKS = {
     "mask_by_hand": Value(
         lambda: NAMES[AGES <= 5],
         mistakes={
-            "Those are the names where `ages > 5` is True. `~` turns each entry round.": (
-                NAMES[AGES > 5]
-            ),
+            "Those are the names where `ages > 5` is True. "
+            "`~` turns True into False, and False into True.": NAMES[AGES > 5],
             "5 is not above 5, so `ages > 5` is False there.": NAMES[AGES < 5],
             "That is the mask. Which names does it keep?": AGES <= 5,
             "Those are the ages. The mask is used on the names.": AGES[AGES <= 5],
-            "That is the mask `ages > 5`. Turn it round, and find the names that it keeps.": (
+            "That is the mask `ages > 5`. Apply `~` to it, and find the names that it keeps.": (
                 AGES > 5
             ),
             "Those are the positions. Give the names that stand there.": np.flatnonzero(AGES <= 5),
             "Those are the names where `ages >= 5` is True. "
-            "Start from `ages > 5`, and turn it round.": NAMES[AGES >= 5],
+            "Start from `ages > 5`, and apply `~` to it.": NAMES[AGES >= 5],
             "Those are all the names. A mask keeps only those where it is True.": NAMES,
             "That reverses the order. `~` turns True into False, and False into True.": (
                 NAMES[AGES > 5][::-1]

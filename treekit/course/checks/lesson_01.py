@@ -146,6 +146,9 @@ CHECKS = {
             "The plums' squared share is not taken away there. Every kind counts.": (
                 1 - (SHARES[:2] ** 2).sum()
             ),
+            "The first squared share is taken away there, but the other two are added.": (
+                1 - SHARES[0] ** 2 + (SHARES[1:] ** 2).sum()
+            ),
             "The squared shares are averaged there. Add them up.": 1 - (SHARES**2).mean(),
             "Each squared share is taken from its own 1 there. Add them up, and subtract once.": (
                 (1 - SHARES**2).sum()
@@ -226,7 +229,7 @@ CHECKS = {
                 lambda a, b: len(a) != len(b)
             ),
         },
-        hint="Work this input out by hand, and compare each child's size and gini with yours.",
+        hint="Calculate this case by hand, and compare each child's size and gini with yours.",
     ),
     "blind_spot": Example(judge_blind_spot),
 }

@@ -10,7 +10,7 @@ from treekit.algorithms.plain.core import choose_split, gini, left_counts, split
 from treekit.course.checks.effort import rereads_rows
 from treekit.course.checks.kinds import Function, Value
 from treekit.course.checks.lesson_01 import TWO_CLASSES
-from treekit.course.checks.lesson_02 import NO_GAIN, SPLITRULE, features
+from treekit.course.checks.lesson_02 import NO_GAIN, SPLITRULE, features, lowest, picking
 from treekit.course.datasets import load
 
 PER_VALUE = np.array([[3, 0], [1, 2], [2, 1], [0, 4]])  # for the values 1, 2, 4 and 7
@@ -18,6 +18,22 @@ PER_VALUE = np.array([[3, 0], [1, 2], [2, 1], [0, 4]])  # for the values 1, 2, 4
 
 def per_value(x: np.ndarray, y: np.ndarray) -> np.ndarray:
     return np.diff(left_counts(x, y), axis=0, prepend=0)
+
+
+def features_with_no_gain_too(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """In the added cases, rounding can make the line of totals score lower than the only cut."""
+    yield from features(rng)
+    for text, copies in ("abb", (1, 4)), ("abc", (3, 5)):
+        yield np.repeat([1.0, 2.0], np.multiply(copies, 3)), np.array(list(text * sum(copies)))
+
+
+def gains_nothing(x: np.ndarray, y: np.ndarray) -> bool:
+    return bool((split := splitrule(x, y)) and split[1] > gini(y) - 1e-9)
+
+
+def score_without_the_largest(x: np.ndarray, y: np.ndarray, t: float) -> float:
+    sides = y[x <= t], y[(x > t) & (x < x.max())]
+    return sum(len(side) * gini(side) for side in sides if len(side)) / len(y)
 
 
 def first_cut(x: np.ndarray, y: np.ndarray) -> tuple[float, float] | None:
@@ -158,7 +174,23 @@ CHECKS = {
         },
         method=rereads_rows,
     ),
-    "fast_splitrule": replace(SPLITRULE, method=rereads_rows),
+    "fast_splitrule": replace(
+        SPLITRULE,
+        cases=features_with_no_gain_too,
+        mistakes={
+            **SPLITRULE.mistakes,
+            "The rows with the largest x are missing from the right child. "
+            "The totals are the very last line of the counts.": (
+                picking(lowest, score_without_the_largest)
+            ),
+        },
+        fails_only_when={
+            **SPLITRULE.fails_only_when,
+            "It goes wrong only when no cut lowers the gini. The best cut is still wanted then, "
+            "and the last line of the counts is not a cut.": gains_nothing,
+        },
+        method=rereads_rows,
+    ),
     "choose_split": Function(
         choose_split,
         tables,
@@ -184,6 +216,9 @@ CHECKS = {
             ),
             "The position counts only the features that have a cut. It should count them all.": (
                 after_choice(lambda cuts, j: (j - cuts[:j].count(None), cuts[j][0]))
+            ),
+            "The result is None whenever one feature has no cut. Another may still have one.": (
+                lambda X, y, rule: choose_split(X, y, rule) if np.ptp(X, axis=0).all() else None
             ),
             NO_GAIN: lambda X, y, rule: choose_split(
                 X, y, lambda x, y: s if (s := rule(x, y)) and s[1] < gini(y) else None

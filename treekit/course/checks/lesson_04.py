@@ -180,6 +180,11 @@ def advice_on(key: str, got: Any, node: dict[str, Any], y: np.ndarray) -> str:
         return "This node is a leaf, but its rows, index[begin:end], are impure and have a cut."
     if key == "left" and wanted == -1:
         return "This node should be a leaf, with -1 for its children: it is pure, or has no cut."
+    if key in ("left", "right") and wanted != -1 and got in (wanted - 1, wanted + 1):
+        return (
+            f"`{key}` is one too {'high' if got > wanted else 'low'}. {RULES[key]} "
+            "A new node's position is len(table) just before it is added."
+        )
     if key == "prediction":
         if isinstance(got, str) and str(wanted).startswith(got) and got not in y:
             return f"The label is cut short. {CUT_LABELS}"

@@ -168,7 +168,7 @@ CHECKS = {
             ),
             "A split is judged by its two children alone, as a stopping rule does. "
             "A split that gains nothing may lead to splits that gain a lot.": score_from_the_top,
-            "The root's children count as leaves, as if nothing below them had been worked out. "
+            "The root's children count as leaves, as if no node below them had a score yet. "
             "A node needs its children's best scores before it can have its own.": root_or_children,
             "That is the full tree's cost, with nothing added for its leaves.": (
                 lambda left, right, cost, alpha: best_score(left, right, cost, 0)

@@ -185,7 +185,7 @@ CHECKS = {
                 lambda y: y.var() - np.array(cut_variances(y))
             ),
         },
-        hint="Work out the first of the n - 1 cuts by hand. It has one row on its left.",
+        hint="Calculate the first of the n - 1 cuts by hand. It has one row on its left.",
     ),
     "nearest_neighbour_smoother": Function(
         neighbour_mean,

@@ -182,7 +182,7 @@ CHECKS = {
             "The fraction is upside down: the squared strength goes below the line.": (
                 CORRELATION * STRENGTH**2 / (1 - STRENGTH**2)
             ),
-            "That is ρ - 1, as when the brackets round 1 - s² are missing.": CORRELATION - 1,
+            "That is ρ - 1, as when the brackets around 1 - s² are missing.": CORRELATION - 1,
         },
     ),
     "out_of_bag_margins": Function(

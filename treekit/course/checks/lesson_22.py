@@ -108,7 +108,7 @@ CHECKS = {
                 lambda q: 0
             ),
         },
-        hint="Work out the expected loss for q = 0.2 with p = 0.1, 0.2 and 0.3.",
+        hint="Calculate the expected loss for q = 0.2 with p = 0.1, 0.2 and 0.3.",
     ),
     "calibration_error": Function(
         calibration_error,

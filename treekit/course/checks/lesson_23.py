@@ -23,9 +23,11 @@ def order_share(s: int, k: int) -> float:
 
 def games(rng: np.random.Generator) -> Iterator[tuple[dict[str, int], str]]:
     yield {"": 1, "a": 4}, "a"
-    for names in ("ab", "ab", "abc", "abc", "abc", "abcd"):
+    for game, names in enumerate(["ab", "ab", "abc", "abc", "abc", "abcd"]):
         groups = [group for n in range(len(names) + 1) for group in combinations(names, n)]
         guesses = {"".join(group): int(rng.integers(20)) for group in groups}
+        if game % 2:  # the exercise promises no order of the keys
+            guesses = dict(sorted(guesses.items(), reverse=True))
         for feature in names:
             yield guesses, feature
 
@@ -168,6 +170,10 @@ CHECKS = {
             "It goes wrong only when the feature is not the last letter. "
             "A set's letters are in alphabetical order.": (
                 lambda guesses, feature: feature != max(guesses)
+            ),
+            "It goes wrong only when the dict's keys do not run from the smallest set to the "
+            "largest. They may be in any order.": (
+                lambda guesses, feature: list(guesses) != sorted(guesses, key=len)
             ),
         },
         hint="For each set without the feature, print what the feature adds, and the set's share.",

@@ -16,14 +16,18 @@ import numpy as np
 
 from treekit.course.checks.edits import POWER
 from treekit.course.checks.effort import OverLimit, is_students, stopped_when
-from treekit.course.checks.rewrite import RETURN_IN_LOOP, edits_of, puts_a_list_in_itself
+from treekit.course.checks.rewrite import RETURN_IN_LOOP, Edit, edits_of, puts_a_list_in_itself
 from treekit.course.checks.student import Interrupted
 from treekit.course.checks.time_limit import OutOfTime, call_with_time_limit
 
 # Seconds of CPU time. They limit only the search for advice, and never decide a mark.
 WHOLE_SEARCH, FIRST_CALL = 5.0, 0.02
 MOST_LINES = 2
-SEVERAL = "A change to either of these lines makes your function right. Change only one of them."
+SEVERAL = (
+    "A small change to either of these lines makes your function right. "
+    "One of them may have no mistake in it."
+)
+PRINTS = "`print` shows a value, but does not return it."
 
 
 @dataclass
@@ -39,29 +43,30 @@ class Source:
         exec(compile(module, self.function.__code__.co_filename, "exec"), namespace)
         namespace[self.name] = namespace[self.tree.name]
 
-    def point_at(self, line: int, advice: str) -> str:
+    def point_at(self, line: int) -> str:
         text = linecache.getline(self.function.__code__.co_filename, line).strip()
-        return f"Look at line {line}, in {self.function.__name__}:\n    {text}\n{advice}"
+        return f"Look at line {line}, in {self.function.__name__}:\n    {text}"
 
 
 def repair(function: Any, passes: Callable[[Any], bool], loose: bool = True) -> str:
     """Point at the lines where one small edit makes the function pass, or return "" if none does.
 
     An edit can cancel a slip that was made elsewhere, as a second wrong sign cancels the first.
-    So after a success the rest of that group of edits is tried, and a second line may be shown.
+    So after a success the rest of that group of edits is tried. If a second line is found, both
+    are shown without their advice, since nothing tells which advice is true.
     The ``loose`` edits are the likeliest to work by accident.
     """
     sources = list(_sources(function))
     if not sources or not WHOLE_SEARCH:
         return ""
-    found: dict[int, str] = {}
+    found: dict[str, str] = {}
     with suppress(OutOfTime):  # a bare `except:` in an edited loop can get past the shorter limits
         call_with_time_limit(_search, sources, passes, loose, found)
-    return "\n".join([SEVERAL] * (len(found) > 1) + list(found.values()))
+    return "\n".join([SEVERAL, *found] if len(found) > 1 else [*found, *found.values()])
 
 
 def _search(
-    sources: list[Source], passes: Callable[[Any], bool], loose: bool, found: dict[int, str]
+    sources: list[Source], passes: Callable[[Any], bool], loose: bool, found: dict[str, str]
 ) -> None:
     """Put advice into ``found``, by line, so that it is kept if the search is stopped."""
     start = time.process_time()
@@ -93,14 +98,21 @@ def _search(
     if works(*sources, seconds=WHOLE_SEARCH):  # then the fault is not in the text of the code
         return
     seconds = 10 * (time.process_time() - start)
+
+    def mends(source: Source, edit: Edit) -> bool:
+        with edit.applied():
+            return not puts_a_list_in_itself(source.tree) and works(source, seconds=seconds)
+
     for source in sources:
         for group in edits_of(source.tree, loose):
-            for edit in (edit for edit in group if edit.line not in found):
+            for edit in (edit for edit in group if source.point_at(edit.line) not in found):
                 if time.process_time() > start + WHOLE_SEARCH or len(found) == MOST_LINES:
                     return
-                with edit.applied():
-                    if not puts_a_list_in_itself(source.tree) and works(source, seconds=seconds):
-                        found[edit.line] = source.point_at(edit.line, edit.advice)
+                # An edit of several places is no rival to one that has already worked.
+                if not (found and edit.rest) and mends(source, edit):
+                    while edit.rest and mends(source, edit.rest):  # its first place was not wrong
+                        edit = edit.rest
+                    found.setdefault(source.point_at(edit.line), edit.advice)
             if found:
                 return
         source.define(namespace)  # puts the unedited function back
@@ -113,19 +125,39 @@ def plain_faults(function: Any) -> str:
         for node in nodes:
             match node:
                 case ast.BinOp(op=ast.BitXor(), right=ast.Constant(value=2)):
-                    return source.point_at(node.lineno, POWER)
+                    return f"{source.point_at(node.lineno)}\n{POWER}"
                 case (
                     ast.For(body=[*body, ast.Return() as last])
                     | ast.While(body=[*body, ast.Return() as last])
                 ) if not any(isinstance(n, ast.Continue) for line in body for n in ast.walk(line)):
-                    return source.point_at(last.lineno, RETURN_IN_LOOP)
-        if source.function is function and not any(isinstance(n, ast.Return) for n in nodes):
-            return f"{function.__name__} gives None, whatever it works out. Is a `return` missing?"
+                    return f"{source.point_at(last.lineno)}\n{RETURN_IN_LOOP}"
+        if source.function is function and not any(map(_gives_a_value, _own_nodes(tree))):
+            if prints := [node.lineno for node in _own_nodes(tree) if _is_print(node)]:
+                return f"{source.point_at(prints[-1])}\n{PRINTS}"
+            return f"{function.__name__} itself never returns a value. Is a `return` missing?"
         used = {node.id for node in nodes if isinstance(node, ast.Name)}
         unused = [f"`{a.arg}`" for a in tree.args.args if a.arg not in used]
         if unused and source.function is function:
             return f"{function.__name__} never uses {' or '.join(unused)}."
     return ""
+
+
+def _own_nodes(parent: ast.AST) -> Iterator[Any]:
+    """The nodes of a function, without those of the functions inside it."""
+    for node in ast.iter_child_nodes(parent):
+        if not isinstance(node, ast.FunctionDef | ast.Lambda):
+            yield node
+            yield from _own_nodes(node)
+
+
+def _gives_a_value(node: ast.AST) -> bool:
+    if isinstance(node, ast.Return) and node.value:
+        return ast.unparse(node.value) != "None" and not _is_print(node.value)
+    return isinstance(node, ast.Yield | ast.YieldFrom)
+
+
+def _is_print(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and ast.unparse(node.func) == "print"
 
 
 def _sources(function: Any) -> Iterator[Source]:

@@ -3,6 +3,7 @@
 import ast
 import copy
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -31,11 +32,15 @@ class Site:
 
 @dataclass
 class Edit:
-    """Advice about a line, and the changes, as (holder, key, new value), that would follow it."""
+    """Advice about a line, and the changes, as (holder, key, new value), that would follow it.
+
+    If it changes several places, the advice is about the first, and ``rest`` changes the others.
+    """
 
     advice: str
     line: int
     changes: list[tuple[Any, Any, Any]]
+    rest: "Edit | None" = None
 
     @contextmanager
     def applied(self) -> Iterator[None]:
@@ -105,11 +110,13 @@ def _is_name(site: Site) -> bool:
 
 def _replace(advice: str, pairs: Sequence[tuple[Site, Any]]) -> Edit:
     """Put a new node at each site. The advice speaks of the first."""
-    first = pairs[0][0]
+    (first, new), *others = pairs
     called = first.field == "func" and not _is_name(first)
     text = ast.unparse(first.parent if called else first.node)
-    changes = [(site.holder, site.key, _located(new, site.node)) for site, new in pairs]
-    return Edit(advice.replace("{it}", text), first.node.lineno, changes)
+    rest = _replace(advice, others) if others else None
+    changes = [(first.holder, first.key, _located(new, first.node))]
+    changes += rest.changes if rest else []
+    return Edit(advice.replace("{it}", text), first.node.lineno, changes, rest)
 
 
 def _located(new: Any, old: ast.AST) -> Any:
@@ -117,9 +124,14 @@ def _located(new: Any, old: ast.AST) -> Any:
 
 
 def _each_then_all(advice: str, pairs: Sequence[tuple[Site, Any]]) -> Iterator[Edit]:
-    """A slip may have been made once, or everywhere."""
+    """A slip may have been made once, in every copy of one piece of code, or everywhere."""
+    copies = defaultdict(list)
     for pair in pairs:
         yield _replace(advice, [pair])
+        copies[ast.unparse(pair[0].node)].append(pair)
+    for alike in copies.values():
+        if 1 < len(alike) < len(pairs):
+            yield _replace(advice, alike)
     if len(pairs) > 1:
         yield _replace(advice, pairs)
 
@@ -332,6 +344,9 @@ def _missing_updates(site: Site) -> Iterator[Edit]:
 
 def _deletions(sites: list[Site]) -> Iterator[Edit]:
     for site in (site for site in sites if isinstance(site.node, ast.stmt)):
+        match site.parent:
+            case ast.If(body=[_], orelse=[]):
+                continue  # the same as deleting the whole `if`
         yield _replace("The function is right without this statement.", [(site, ast.Pass())])
 
 
