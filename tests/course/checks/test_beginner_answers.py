@@ -40,6 +40,35 @@ def loops_over_rows(labels):
     return 1 - total
 
 
+@wrong("cut_score", "as if it were already sorted")
+def takes_x_for_sorted(x, y, t):
+    n_left = np.sum(x <= t)
+    return tk.split_impurity(y[:n_left], y[n_left:])
+
+
+@wrong("splitrule", "should be None", never=["two values"], search=False)
+def last_tie_and_never_none(x, y):
+    values = np.unique(x)
+    best = (0, 1)
+    for t in (values[1:] + values[:-1]) / 2:
+        score = tk.split_impurity(y[x <= t], y[x > t])
+        if score <= best[1]:
+            best = (t, score)
+    return best
+
+
+@wrong("partition", never=["another order"], search=False)
+def fills_the_slice_with_one_row(index, begin, end, goes_left):
+    index[begin:end] = index[begin]
+    return int(goes_left.sum())
+
+
+@wrong("out_of_bag_error", "that the check tried", never=["whatever"], search=False)
+def accuracy_of_the_trees_that_saw_the_row(votes, y, samples):
+    seen = [votes[(samples == i).any(axis=1), i] for i in range(len(y))]
+    return np.mean([tk.majority_vote(v) == y[i] for i, v in enumerate(seen) if len(v)])
+
+
 @wrong("gini", "`^` is not a power")
 def caret_on_floats(labels):
     shares = np.unique(labels, return_counts=True)[1] / len(labels)
@@ -386,7 +415,7 @@ def starts_from_zeros(day, late):
     return shares
 
 
-@wrong("choose_split", "takes 0 for None", never=["slice"])
+@wrong("choose_split", "cannot tell None from 0", never=["slice"])
 def skips_a_perfect_cut(X, y, splitrule):
     best, lowest = None, np.inf
     for j in range(X.shape[1]):

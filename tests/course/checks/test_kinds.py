@@ -111,7 +111,7 @@ def test_a_right_answer_in_any_form_passes(name, answer, capsys):
         ("mean", lambda x: sum(x.tolist()) / (len(x) - 1), "Not n - 1."),
         ("mean", lambda x: x[:8].mean(), "Long lists."),
         ("mean", np.median, "Try it by hand."),
-        ("mean", lambda x: 50, "same answer whatever its input"),
+        ("mean", lambda x: 50, "same answer on every input that the check tried"),
         ("mean", lambda x: print(x.mean()), "None on every input"),
         ("mean", lambda x: [x.mean()], "in another shape"),
         ("mean", lambda x: x[1:].mean(), "nan comes from"),

@@ -63,13 +63,13 @@ class Trial:
         return min(len(alike & group) / len(group) for group in (answered, wrong_results))
 
     def sameness(self) -> str:
-        """Advice if the results do not depend on the input."""
+        """Advice if all the results are the same."""
         if all(result is None for result in self.got):
             return "Your function returned None on every input."
         if len(self.answered) == len(self.got) > 1 and all(
             same(result, self.got[0], 0) for result in self.got
         ):
-            return "Your function gives the same answer whatever its input."
+            return "Your function gave the same answer on every input that the check tried."
         return ""
 
     def relation(self, particular: Mapping[str, Callable[[Any, Any], bool]]) -> str:
@@ -123,7 +123,7 @@ def _factors(names: Sequence[str], cases: list[Case]) -> Iterator[tuple[str, np.
 def sorted_alone(
     reference: Callable[..., Any], inputs: Mapping[str, Any]
 ) -> Iterator[tuple[str, Callable[..., Any]]]:
-    """The mistakes of sorting one argument, which parts it from the others of the same rows."""
+    """The mistakes of sorting one argument alone. Taking it for sorted gives the same results."""
 
     def with_sorted(position: int, *case: Any) -> Any:
         return reference(*case[:position], np.sort(case[position]), *case[position + 1 :])
@@ -131,10 +131,9 @@ def sorted_alone(
     arrays = [name for name, value in inputs.items() if isinstance(value, np.ndarray)]
     for position, name in enumerate(inputs):
         if name in arrays and inputs[name].ndim == 1:
-            others = " Its entries then no longer line up with the other arrays'." * (
-                len(arrays) > 1
-            )
+            alone = " without the other arrays" if len(arrays) > 1 else ""
             yield (
-                f"That is the result after sorting `{name}`.{others}",
+                f"That result comes from sorting `{name}`{alone}, or from treating it as if it "
+                "were already sorted.",
                 partial(with_sorted, position),
             )

@@ -88,7 +88,7 @@ REWRITES = {
         "not A -> ~A",
     ],
     "`and` and `or` are mixed up in `{it}`.": ["A and B <-> A or B", "A & B <-> A | B"],
-    "0 counts as False in a test, so this takes 0 for None.": [
+    "This test cannot tell None from 0 or False.": [
         "test: A -> A is not None",
         "not A -> A is None",
     ],

@@ -81,10 +81,10 @@ RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
     "The parts of the result are there, but they have not been added up.": lambda got, wanted: same(
         sum(got), wanted
     ),
-    "The first of the two values is always right. The fault is in the second.": (
+    "In every result the first of the two values is right. The fault is in the second.": (
         lambda got, wanted: len(got) == len(wanted) == 2 and same(got[0], wanted[0])
     ),
-    "The second of the two values is always right. The fault is in the first.": (
+    "In every result the second of the two values is right. The fault is in the first.": (
         lambda got, wanted: len(got) == len(wanted) == 2 and same(got[1], wanted[1])
     ),
 }
@@ -94,10 +94,13 @@ def relation(
     got: Sequence[Any], wanted: Sequence[Any], particular: Mapping[str, Callable[[Any, Any], bool]]
 ) -> str:
     """How a function's results are related to the right ones, if that holds on every input."""
-    pairs = [(plain(a), plain(b)) for a, b in zip(got, wanted, strict=True) if b is not None]
+    both = zip(got, wanted, strict=True)
+    pairs = [(plain(a), plain(b)) for a, b in both if a is not None or b is not None]
     if all(same(*pair) for pair in pairs):
         return ""
-    for advice, holds in [*particular.items(), *RELATIONS.items()]:
+    # The general relations would read a dict as its keys.
+    general = {} if any(isinstance(right, Mapping) for right in wanted) else RELATIONS
+    for advice, holds in [*particular.items(), *general.items()]:
         if all(is_true(holds, *pair) for pair in pairs):
             return advice
     return ""
