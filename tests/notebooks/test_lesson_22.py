@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
+from scipy.special import logit
 from sklearn import metrics
 from sklearn.calibration import CalibratedClassifierCV
+from sklearn.linear_model import LogisticRegression
 
 import treekit as tk
 
@@ -46,11 +48,19 @@ def test_how_the_models_compare(n):
 
 def test_recalibration_lowers_both_losses_and_keeps_the_ranking(n):
     before, after = n.measure(n.predicted["forest"]), n.measure(n.corrected)
-    assert after["AUC"] == pytest.approx(before["AUC"]) and n.platt.coef_[0, 0] > 1
+    assert after["AUC"] == pytest.approx(before["AUC"]) and n.a > 1
     for loss in "Brier score", "log loss":
         assert n.results["boosting"][loss] < after[loss] < before[loss]
     table = n.calibration_table(n.positive, n.corrected)
     assert (table["said"] - table["came true"]).abs().max() < 0.15
+
+
+def test_the_search_finds_scikit_learns_logistic_regression(n):
+    log_odds = logit(n.p_spare.clip(0.001, 0.999))[:, None]
+    # Stretching the feature makes the default penalty too small to matter.
+    peer = LogisticRegression(solver="newton-cholesky", tol=1e-10)
+    peer.fit(1000 * log_odds, n.y_spare == n.LETTER)
+    assert [n.a, n.b] == pytest.approx([1000 * peer.coef_[0, 0], peer.intercept_[0]], abs=0.02)
 
 
 def test_scikit_learn_can_recalibrate_a_treekit_forest(n):

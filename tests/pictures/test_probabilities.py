@@ -23,7 +23,8 @@ def test_calibration_points_equal_scikit_learns_and_lie_in_their_intervals():
 def test_given_edges_equal_scikit_learns_bins_of_equal_width():
     ax = tk.plot_calibration(Y, P, positive="ill", bins=[0.25, 0.5, 0.75])
     assert np.allclose(
-        ax.lines[0].get_ydata(), calibration_curve(Y, P, pos_label="ill", n_bins=4)[0]
+        ax.lines[0].get_ydata(),
+        calibration_curve(Y, P, pos_label="ill", n_bins=4, strategy="uniform")[0],
     )
 
 
