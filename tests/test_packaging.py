@@ -9,6 +9,8 @@ import pytest
 
 from tests.notebooks.course import LESSONS, ROOT
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def unpacked(tmp_path_factory):

@@ -5,6 +5,8 @@ from nbformat.v4 import new_code_cell, new_notebook
 from treekit.course import execute
 from treekit.course.notebooks import METADATA, read_notebook
 
+pytestmark = pytest.mark.slow
+
 
 def saved(folder, *sources):
     path = folder / "lesson.ipynb"

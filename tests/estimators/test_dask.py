@@ -8,6 +8,8 @@ import treekit as tk
 
 distributed = pytest.importorskip("distributed", reason="needs the dask extra")
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def client():

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import nbformat
+import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from tests.notebooks.course import ROOT
@@ -25,6 +26,8 @@ CASES = [
     ("a table of 20x16", "a table of 20x17", "FAILED"),
     ("<Figure size 750x450 with 1 Axes>", "<Figure size 750x450 with 2 Axes>", "FAILED"),
 ]
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_changed_result_fails_and_a_changed_timing_passes(tmp_path):

@@ -54,6 +54,7 @@ def test_there_are_at_least_54_checks_and_no_two_share_a_name():
     assert [name for name, count in names.items() if count > 1] == []
 
 
+@pytest.mark.slow
 @every_lesson
 def test_in_an_untouched_copy_every_check_fails_and_nothing_else_does(name):
     for cell in execute(exercise(name), allow_errors=True)["cells"]:
