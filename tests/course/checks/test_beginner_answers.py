@@ -115,7 +115,7 @@ def calls_a_wrong_helper(left, right):
     return (len(left) * doubles(left) + len(right) * doubles(right)) / (len(left) + len(right))
 
 
-@wrong("splitrule", "sorting `x`")
+@wrong("splitrule", "sort `x`")
 def sorts_in_place(x, y):
     x.sort()
     cuts = [(t, core.cut_score(x, y, t)) for t in core.midpoints(x)]
@@ -357,7 +357,7 @@ def has_edits_that_never_end(counts, node):
     return sums
 
 
-@wrong("gini", "either of these lines", "shares = -(", "return 1 - shares", never=["sign is"])
+@wrong("gini", "either of these places", "shares = -(", "return 1 - shares", never=["sign is"])
 def has_a_sign_that_two_lines_can_mend(labels):
     shares = -((np.unique(labels, return_counts=True)[1] / len(labels)) ** 2)
     return 1 - shares.sum()
@@ -425,7 +425,7 @@ def skips_a_perfect_cut(X, y, splitrule):
     return best
 
 
-@wrong("splitrule", "right without this statement", never=["drops repeated"])
+@wrong("splitrule", "passes without this statement", never=["drops repeated"])
 def has_no_cut_for_one_class(x, y):
     if len(set(y)) == 1:
         return None
@@ -433,7 +433,7 @@ def has_no_cut_for_one_class(x, y):
     return min(cuts, key=lambda cut: cut[1], default=None)
 
 
-@wrong("loss_factor", "square root is missing")
+@wrong("loss_factor", "The places are `e` and `1 - e`.")
 def has_one_root_of_two(e):
     return 2 * e * np.sqrt(1 - e)
 
@@ -524,7 +524,7 @@ def takes_the_smallest_pair(x, y):
     return min(cuts) if cuts else None
 
 
-@wrong("fast_splitrule", "last line of the counts is not a cut", "either of these lines")
+@wrong("fast_splitrule", "last line of the counts is not a cut", "either of these places")
 def scores_the_totals_as_a_cut(x, y):
     values, left = np.unique(x), core.left_counts(x, y)
     if len(values) == 1:
@@ -535,7 +535,7 @@ def scores_the_totals_as_a_cut(x, y):
     return (values[best] + values[best + 1]) / 2, scores[best]
 
 
-@wrong("choose_split", "whenever one feature has no cut", search=False)
+@wrong("choose_split", "one feature with no cut ends", search=False)
 def gives_up_at_a_constant_feature(X, y, splitrule):
     cuts = [splitrule(x, y) for x in X.T]
     if None in cuts:
@@ -572,6 +572,29 @@ def takes_the_root_of_a_negative(e):
 @wrong("gini", "has no `.append`", never=['["append"]'], search=False)
 def appends_to_a_dict(labels):
     return {}.append(labels)
+
+
+@wrong("gini", "either of these places", "`list(labels).count(c) / n ** 2`", never=["repeated"])
+def squares_only_n(labels):
+    """A loop over the rows would cancel this slip, but the set is not the mistake."""
+    n = len(labels)
+    return 1 - sum(list(labels).count(c) / n**2 for c in set(labels))
+
+
+@wrong("share_above", "but not the one above.\nThat is a count", search=False)
+def counts_and_refuses_two_values(x, t):
+    return np.sum(x > t) if len(x) > 2 else -1
+
+
+@wrong("share_above", "That is a count", never=["the one above"], search=False)
+def counts_on_every_input(x, t):
+    return np.sum(x > t)
+
+
+def test_equal_errors_are_not_put_down_to_one_cause():
+    """The square of the mean error is 0 at any depth."""
+    message = diagnosis("three_switches", {1: 0.0, 3: 0.0})
+    assert "should differ" in message and "max_depth" not in message
 
 
 @pytest.mark.parametrize(("name", "answer", "advice", "never", "search"), ANSWERS)

@@ -114,7 +114,7 @@ def test_a_right_answer_in_any_form_passes(name, answer, capsys):
         ("mean", lambda x: 50, "same answer on every input that the check tried"),
         ("mean", lambda x: print(x.mean()), "None on every input"),
         ("mean", lambda x: [x.mean()], "in another shape"),
-        ("mean", lambda x: x[1:].mean(), "nan comes from"),
+        ("mean", lambda x: x[1:].mean(), "nan can come from"),
         ("mean", lambda x, n: 0, "could not be called"),
         ("mean", 0.5, "no brackets"),
         ("sort", sorted, "wanted"),

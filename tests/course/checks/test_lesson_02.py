@@ -45,7 +45,7 @@ def test_right_answers_written_another_way():
         ("splitrule", rule(lambda x: midpoints(x)[::-1]), "lowest threshold"),
         ("splitrule", rule(lambda x: midpoints(x)[:-1]), "last midpoint"),
         ("splitrule", lambda x, y: rule()(x, y) or (None, np.inf), "constant feature"),
-        ("cut_movers", {"Start": 0, "Number": 0}, "No threshold ever changes"),
+        ("cut_movers", {"Start": 0, "Number": 0}, "no threshold ever changes"),
         ("cut_movers", {"Start": 0, "Number": 5}, "Look again at 'Number'"),
     ],
 )

@@ -70,7 +70,7 @@ def test_right_answers_written_another_way():
         ("build_tree", grower(left_shift=-1), "`end` is off by one"),
         ("build_tree", grower(compare=lt), "equals the threshold"),
         ("build_tree", grower(skip_pure=False), "leaf if it is pure"),
-        ("build_tree", never_moves_on, "does not end"),
+        ("build_tree", never_moves_on, "too many calls"),
         ("predict", lambda table, X: ["a", "a"], "same answer"),
         ("predict", walker(compare=lt), "equals the threshold"),
         ("predict", walker(sides=("left", "right")), "swapped"),

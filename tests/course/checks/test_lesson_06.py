@@ -28,7 +28,7 @@ def test_bootstrap_in_other_ways():
         (lambda n, rng: np.random.default_rng(0).integers(n, size=n), "Every sample is the same"),
         (lambda n, rng: np.unique(rng.integers(n, size=n)), "as many rows"),
         (lambda n, rng: rng.integers(1, n + 1, size=n), "from 0 to n - 1"),
-        (lambda n, rng: rng.integers(max(1, n - 1), size=n), "Row 9 of 10 is never drawn"),
+        (lambda n, rng: rng.integers(max(1, n - 1), size=n), "Row 9 of 10 was never drawn"),
         (lambda n, rng: np.full(n, rng.integers(n)), "the same chance"),
     ],
 )
@@ -88,7 +88,7 @@ def test_out_of_bag_error():
     tk.check(name, error_with(lambda i, sample: i not in sample))
     assert "same answer" in diagnosis(name, lambda votes, y, samples: 0.37)
     assert "training error" in diagnosis(name, error_with(lambda i, sample: True))
-    assert "Only the trees that saw" in diagnosis(name, error_with(lambda i, sample: i in sample))
+    assert "only the trees that saw" in diagnosis(name, error_with(lambda i, sample: i in sample))
     assert "no voters" in diagnosis(name, error_with(lambda i, sample: i not in sample, True))
 
 

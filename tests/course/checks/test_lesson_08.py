@@ -25,7 +25,7 @@ def test_stratified_rows():
     name = "stratified_rows"
     tk.check(name, draw_with(lambda rows, n, rng: rng.permutation(rows)[:n]))
     assert "should give" in diagnosis(name, lambda y, share, rng: [0, 1])
-    assert "same rows every time" in diagnosis(name, draw_with(lambda rows, n, rng: rows[:n]))
+    assert "gave the same rows" in diagnosis(name, draw_with(lambda rows, n, rng: rows[:n]))
     assert "appears twice" in diagnosis(name, draw_with(lambda rows, n, rng: rng.choice(rows, n)))
     assert "class by class" in diagnosis(name, lambda y, share, rng: rng.permutation(len(y))[:2])
     assert "row positions" in diagnosis(name, lambda y, share, rng: y[:2])

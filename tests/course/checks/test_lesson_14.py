@@ -48,8 +48,8 @@ def test_margins_written_another_way():
         (by_lists(rival=sum), "Only the rival"),
         (by_lists(empty=0), "np.nan"),
         (by_lists(rival=lambda counts: max(counts[1:])), "gets them all"),
-        (by_lists(empty=0, divisor=lambda cast, votes: len(votes)), "divides by all"),
-        (by_lists(divisor=lambda cast, votes: len(votes)), "divides by all"),
+        (by_lists(empty=0, divisor=lambda cast, votes: len(votes)), "divide by all"),
+        (by_lists(divisor=lambda cast, votes: len(votes)), "divide by all"),
     ],
 )
 def test_margin_mistakes(wrong, advice):
@@ -75,7 +75,7 @@ def test_suspects_found_in_another_way():
 @pytest.mark.parametrize(
     ("wrong", "advice"),
     [
-        (suspects_by(lambda f, X, y: tk.margins(f.votes(X), y)), "trained on the row"),
+        (suspects_by(lambda f, X, y: tk.margins(f.votes(X), y)), "trained on a row"),
         (suspects_by(lambda *case: -fair(*case)), "high margin or a low one"),
         (suspects_by(lambda *case: abs(fair(*case))), "nearest 0"),
         (suspects_by(lambda *case: fair(*case) >= 0), "not the rows with the lowest"),

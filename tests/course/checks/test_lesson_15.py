@@ -44,7 +44,7 @@ def test_lead_rule_written_another_way(abstain):
         (with_pandas(lambda n, lead: n[0] >= lead), "winner's votes"),
         (with_pandas(lambda n, lead: n[0] - sum(n[1:]) >= lead), "runner-up alone"),
         (with_pandas(lambda n, lead: n[0] - n[1] >= lead), "everyone agrees"),
-        (with_pandas(lambda n, lead: True), "never abstains"),
+        (with_pandas(lambda n, lead: True), "have no None"),
     ],
 )
 def test_lead_rule_mistakes(wrong, advice):

@@ -70,7 +70,7 @@ def test_shuffled_column_importance():
     assert "same answer" in diagnosis(name, lambda *arguments: 0.5)
     assert "lines up" in diagnosis(name, realigned)
     assert "Shuffle a copy" in diagnosis(name, no_copy)
-    assert "Every column" in diagnosis(name, whole_rows)
+    assert "every column" in diagnosis(name, whole_rows)
     assert "sign" in diagnosis(name, lambda *arguments: -right(*arguments))
 
 

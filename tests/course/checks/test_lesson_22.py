@@ -9,7 +9,7 @@ from tests.course.checks.helpers import diagnosis
 def test_five_leaf_probability():
     tk.check("five_leaf_probability", 0.3)
     assert "vote share" in diagnosis("five_leaf_probability", 0.2)
-    assert "pools" in diagnosis("five_leaf_probability", 0.367)
+    assert "pool the rows" in diagnosis("five_leaf_probability", 0.367)
 
 
 def test_lowest_brier():

@@ -20,7 +20,7 @@ def only_with_a_gain(x, y):
 @pytest.mark.parametrize(
     ("name", "answer", "advice"),
     [
-        ("gini", lambda y: round(tk.gini(y), 3), "Do not round"),
+        ("gini", lambda y: round(tk.gini(y), 3), "right ones, rounded"),
         ("splitrule", only_with_a_gain, "gains nothing"),
         ("bootstrap", lambda n, rng: np.random.default_rng().integers(n, size=n), "same seed"),
         ("three_switches", {1: 0.06, 3: 0}, "more decimal places"),

@@ -20,6 +20,7 @@ Case = tuple[Any, ...]
 SHARE_TO_MATCH, FEWEST_TO_MATCH = 0.85, 5
 # A pattern among the failing inputs is mentioned only if chance would give it this rarely.
 CHANCE = 0.05
+OTHER_INPUTS = "The next remark fits most of your wrong results, but not the one above."
 
 
 @dataclass
@@ -40,12 +41,14 @@ class Trial:
 
     def known_mistake(self, mistakes: Mapping[str, Callable[..., Any]]) -> str:
         """The advice for the wrong implementation that behaves most as the student's does."""
-        shares = {advice: self._likeness(wrong) for advice, wrong in mistakes.items()}
-        best = max(shares, key=shares.__getitem__, default="")
-        return best if best and shares[best] >= SHARE_TO_MATCH else ""
+        alike = {advice: self._cases_like(wrong) for advice, wrong in mistakes.items()}
+        best = max(alike, key=lambda advice: self._likeness(alike[advice]), default="")
+        if not best or self._likeness(alike[best]) < SHARE_TO_MATCH:
+            return ""
+        return best if self.failed[0] in alike[best] else f"{OTHER_INPUTS}\n{best}"
 
-    def _likeness(self, wrong: Callable[..., Any]) -> float:
-        """The share of the student's results, and of the wrong ones, that this mistake gives."""
+    def _cases_like(self, wrong: Callable[..., Any]) -> set[int]:
+        """The cases on which this mistake gives the student's result."""
         alike = set()
         for i, case in enumerate(self.cases):
             try:
@@ -53,6 +56,10 @@ class Trial:
             except Exception:  # a mistake may be one that crashes on some inputs
                 matches = i not in self.answered
             alike |= {i} if matches else set()
+        return alike
+
+    def _likeness(self, alike: set[int]) -> float:
+        """The share of the student's results, and of the wrong ones, that are in ``alike``."""
         if self.answered and len(alike) == len(self.cases):
             return math.inf
         # Inputs that have no result are a matter of their own.
@@ -65,7 +72,7 @@ class Trial:
     def sameness(self) -> str:
         """Advice if all the results are the same."""
         if all(result is None for result in self.got):
-            return "Your function returned None on every input."
+            return "Your function returned None on every input that the check tried."
         if len(self.answered) == len(self.got) > 1 and all(
             same(result, self.got[0], 0) for result in self.got
         ):
@@ -133,7 +140,7 @@ def sorted_alone(
         if name in arrays and inputs[name].ndim == 1:
             alone = " without the other arrays" if len(arrays) > 1 else ""
             yield (
-                f"That result comes from sorting `{name}`{alone}, or from treating it as if it "
-                "were already sorted.",
+                f"That is the result if you sort `{name}`{alone}, or treat it as if it were "
+                "already sorted.",
                 partial(with_sorted, position),
             )

@@ -207,7 +207,7 @@ class Function:
             mistakes.setdefault(advice, wrong)
         seen = trial.known_mistake({a: partial(self.observe, m) for a, m in mistakes.items()})
         line = repair(student.function, partial(self._passes, trial), loose=not seen)
-        if line and not line.startswith(SEVERAL):  # several lines come with no advice
+        if line and not line.startswith(SEVERAL):  # several places come with no advice
             return _lines(seen, line)
         seen = seen or trial.sameness() or trial.relation(self.relations)
         seen = seen or trial.factor(list(inputs)) or trial.pattern(self.fails_only_when)

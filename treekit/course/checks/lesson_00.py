@@ -14,7 +14,7 @@ from treekit.course.checks.student import StudentFunction
 from treekit.course.datasets import load
 
 AGES, NAMES = np.array([3, 9, 5, 1, 7]), np.array(["Ada", "Bo", "Cy", "Di", "Ed"])
-EQUAL = "A value that equals t is counted, but it is not above t."
+EQUAL = "That is the result if a value that equals t is counted. It is not above t."
 
 
 def values_and_limits(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, float]]:
@@ -91,7 +91,7 @@ CHECKS = {
             "Those are the names where `ages >= 5` is True. "
             "Start from `ages > 5`, and apply `~` to it.": NAMES[AGES >= 5],
             "Those are all the names. A mask keeps only those where it is True.": NAMES,
-            "That reverses the order. `~` turns True into False, and False into True.": (
+            "Those names are in reverse order. `~` turns True into False, and False into True.": (
                 NAMES[AGES > 5][::-1]
             ),
         },
@@ -124,17 +124,14 @@ CHECKS = {
             "That is how often the label occurs. Return the label.": lambda y: counts(y).max(),
             "That is the last label in sorted order, however rare it is.": lambda y: max(y),
             "That is the rarest label.": lambda y: np.unique(y)[counts(y).argmin()],
-            "A position among the classes is used as a position in `labels`.": (
-                lambda y: y[counts(y).argmax()]
-            ),
-            "A tie goes to the label that is met first. It should go by sorted order.": (
-                lambda y: Counter(y).most_common(1)[0][0]
-            ),
+            "That is the result if a position among the classes is used as a position in "
+            "`labels`.": lambda y: y[counts(y).argmax()],
+            "That is the result if a tie goes to the label that is met first. "
+            "It should go by sorted order.": lambda y: Counter(y).most_common(1)[0][0],
         },
         fails_only_when={
-            "It goes wrong only on a tie, which the first label in sorted order should win.": (
-                lambda y: np.sum(counts(y) == counts(y).max()) > 1
-            )
+            "In these tests it fails only on a tie, which the first label in sorted order "
+            "should win.": (lambda y: np.sum(counts(y) == counts(y).max()) > 1)
         },
     ),
     "column_means_of_a_class": Function(
@@ -148,7 +145,7 @@ CHECKS = {
                 lambda X, y, label: X[y == label].mean()
             ),
             "Those are the means over the rows of every class.": lambda X, y, label: X.mean(axis=0),
-            "The class's totals are divided by the number of all rows.": (
+            "That is the result if the class's totals are divided by the number of all rows.": (
                 lambda X, y, label: X[y == label].sum(axis=0) / len(X)
             ),
         },
@@ -158,7 +155,8 @@ CHECKS = {
         from_table(lambda start, present: present[start <= 8].mean()),
         tolerance=0.0051,
         mistakes={
-            "That divides by all 81 children. Divide by those whose Start is at most 8.": (
+            "That is the result if you divide by all 81 children. "
+            "Divide by those whose Start is at most 8.": (
                 from_table(lambda start, present: (present & (start <= 8)).mean())
             ),
             "That is the share among the children whose Start is above 8.": (
@@ -170,7 +168,7 @@ CHECKS = {
             "That is the share where Start is at least 8. 'At most' means 8 or less.": (
                 from_table(lambda start, present: present[start >= 8].mean())
             ),
-            "That divides by the children with kyphosis. "
+            "That is the result if you divide by the children with kyphosis. "
             "Divide by those whose Start is at most 8.": (
                 from_table(lambda start, present: (start[present] <= 8).mean())
             ),

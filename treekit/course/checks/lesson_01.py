@@ -19,8 +19,13 @@ from treekit.tree.impurity import (
 BASKET = np.array([5, 3, 2])
 SHARES = BASKET / BASKET.sum()
 MATCH = "That is the chance that two draws match. Gini is the chance that they differ."
-TWO_CLASSES = "It goes wrong only when there are not exactly two classes. There may be any number."
-NOT_WEIGHTED = "The children are not weighted by size: a big child should count for more."
+TWO_CLASSES = (
+    "In these tests it fails only when there are not exactly two classes. There may be any number."
+)
+NOT_WEIGHTED = (
+    "That is the result if the children are not weighted by size: a big child should "
+    "count for more."
+)
 NOT_SHARES = "The weights should be shares of the rows, which add up to 1."
 ENTROPY = "That is entropy, not gini."
 MISCLASSIFICATION = "That is the share of rows outside the largest class, not gini."
@@ -77,16 +82,21 @@ def weighted_by(weights: Callable[[int, int], Any]) -> Callable[[np.ndarray, np.
 
 SPLIT_MISTAKES: dict[str, Callable[[np.ndarray, np.ndarray], float]] = {
     NOT_WEIGHTED: weighted_by(lambda m, n: (0.5, 0.5)),
-    f"The two ginis are just added. {NOT_WEIGHTED}": weighted_by(lambda m, n: (1, 1)),
+    "That is the sum of the two ginis. Weight each by its child's share of the rows.": weighted_by(
+        lambda m, n: (1, 1)
+    ),
     NOT_SHARES: weighted_by(lambda m, n: (m, n)),
-    "Each child has the other's weight.": weighted_by(lambda m, n: np.divide((n, m), m + n)),
+    "That is the result if each child has the other's weight.": weighted_by(
+        lambda m, n: np.divide((n, m), m + n)
+    ),
     "That is half the answer. Weights that add up to 1 already make a mean.": (
         weighted_by(lambda m, n: np.divide((m, n), 2 * (m + n)))
     ),
-    f"The ginis are added, and divided by the rows. {NOT_WEIGHTED}": (
+    "That is the sum of the two ginis, divided by the rows. "
+    "Weight each by its child's share of the rows.": (
         weighted_by(lambda m, n: np.divide((1, 1), m + n))
     ),
-    f"The sizes are divided by 2, not by the number of rows. {NOT_SHARES}": (
+    f"That is the result if the sizes are divided by 2, not by the number of rows. {NOT_SHARES}": (
         weighted_by(lambda m, n: (m / 2, n / 2))
     ),
     "That is the left child's gini alone.": weighted_by(lambda m, n: (1, 0)),
@@ -133,41 +143,36 @@ CHECKS = {
                 lambda: misclassification_from_counts(BASKET)
             ),
             ENTROPY: lambda: entropy_from_counts(BASKET),
-            "The counts are squared, where the shares should be.": 1 - (BASKET**2).sum(),
+            "That is the result if the counts are squared, where the shares should be.": 1
+            - (BASKET**2).sum(),
             "Put the first fruit back before you draw the second.": (
                 lambda: gini_from_counts(BASKET) * BASKET.sum() / (BASKET.sum() - 1)
             ),
             "That is what comes out if the shares are added up before any squaring.": 0,
             "That is what comes out if the shares are doubled, and not squared.": -1,
             "That is the gini of three kinds in equal numbers. Use their real shares.": 2 / 3,
-            "Only the apples' squared share is taken away there. Every kind counts.": (
-                1 - SHARES[0] ** 2
-            ),
-            "The plums' squared share is not taken away there. Every kind counts.": (
-                1 - (SHARES[:2] ** 2).sum()
-            ),
-            "The first squared share is taken away there, but the other two are added.": (
-                1 - SHARES[0] ** 2 + (SHARES[1:] ** 2).sum()
-            ),
-            "The squared shares are averaged there. Add them up.": 1 - (SHARES**2).mean(),
-            "Each squared share is taken from its own 1 there. Add them up, and subtract once.": (
-                (1 - SHARES**2).sum()
-            ),
-            "It is 1 - share that is squared there. Square the share itself.": (
+            "That is the result if only the apples' squared share is taken away. "
+            "Every kind counts.": 1 - SHARES[0] ** 2,
+            "That is the result if the plums' squared share is not taken away. "
+            "Every kind counts.": 1 - (SHARES[:2] ** 2).sum(),
+            "That is the result if the first squared share is taken away, but the other two are "
+            "added.": 1 - SHARES[0] ** 2 + (SHARES[1:] ** 2).sum(),
+            "That is the result if the squared shares are averaged. Add them up.": 1
+            - (SHARES**2).mean(),
+            "That is the result if each squared share is taken from its own 1. "
+            "Add them up, and subtract once.": (1 - SHARES**2).sum(),
+            "That is the result if 1 - share is squared. Square the share itself.": (
                 ((1 - SHARES) ** 2).sum()
             ),
-            "The squared counts are divided by 10 there. A squared share has 10² below the line.": (
-                1 - (BASKET * SHARES).sum()
-            ),
-            "The counts are divided by the 3 kinds there, and not by the 10 fruits.": (
-                1 - ((BASKET / 3) ** 2).sum()
-            ),
+            "That is the result if the squared counts are divided by 10. "
+            "A squared share has 10² below the line.": 1 - (BASKET * SHARES).sum(),
+            "That is the result if the counts are divided by the 3 kinds, and not by the 10 "
+            "fruits.": 1 - ((BASKET / 3) ** 2).sum(),
             "That is 1 minus the product of the shares. Square each, and add them up.": (
                 1 - SHARES.prod()
             ),
-            "That counts each pair of kinds in one order only. Either can be drawn first.": (
-                (1 - (SHARES**2).sum()) / 2
-            ),
+            "That is the result if you count each pair of kinds in one order only. "
+            "Either can be drawn first.": (1 - (SHARES**2).sum()) / 2,
         },
         hint="Write down each fruit's share of the basket, and its square.",
     ),
@@ -176,45 +181,57 @@ CHECKS = {
         label_arrays,
         mistakes={
             MATCH: lambda y: 1 - gini(y),
-            "The counts are squared, where the shares should be.": (
+            "That is the result if the counts are squared, where the shares should be.": (
                 lambda y: 1 - (counts_of(y) ** 2).sum()
             ),
-            "The result is always 0, as it is when the shares are added up before any squaring.": (
+            "The results are 0. One way to get that is to add up the shares before any squaring.": (
                 lambda y: 0
             ),
-            "Each class is counted once for each of its rows. Go through the classes, "
-            "not the rows.": lambda y: 1 - (counts_of(y) * shares_of(y) ** 2).sum(),
-            "The counts are divided by the number of classes, not the number of rows.": (
-                lambda y: 1 - ((counts_of(y) / len(set(y))) ** 2).sum()
+            "That is the result if each class is counted once for each of its rows. "
+            "Go through the classes, not the rows.": (
+                lambda y: 1 - (counts_of(y) * shares_of(y) ** 2).sum()
             ),
-            "The squared counts are divided by n. A squared share has n² below the line.": (
+            "That is the result if the counts are divided by the number of classes, not the "
+            "number of rows.": lambda y: 1 - ((counts_of(y) / len(set(y))) ** 2).sum(),
+            "That is the result if the squared counts are divided by n. "
+            "A squared share has n² below the line.": (
                 lambda y: 1 - (counts_of(y) ** 2).sum() / len(y)
             ),
-            "Each squared share is taken from its own 1. Add them up, and subtract once.": (
-                lambda y: (1 - shares_of(y) ** 2).sum()
-            ),
-            "It is 1 - share that is squared. Square the share itself.": (
+            "That is the result if each squared share is taken from its own 1. "
+            "Add them up, and subtract once.": lambda y: (1 - shares_of(y) ** 2).sum(),
+            "That is the result if 1 - share is squared. Square the share itself.": (
                 lambda y: ((1 - shares_of(y)) ** 2).sum()
             ),
-            "The squared shares are averaged. Add them up.": (
+            "That is the result if the squared shares are averaged. Add them up.": (
                 lambda y: 1 - np.mean(shares_of(y) ** 2)
             ),
-            "Only one class is counted: the first.": lambda y: 1 - shares_of(y)[0] ** 2,
-            "Only one class is counted: the last.": lambda y: 1 - shares_of(y)[-1] ** 2,
+            "That is the result if only one class is counted: the first.": (
+                lambda y: 1 - shares_of(y)[0] ** 2
+            ),
+            "That is the result if only one class is counted: the last.": (
+                lambda y: 1 - shares_of(y)[-1] ** 2
+            ),
             "That is for two draws without replacement. The first label is put back.": (
                 lambda y: gini(y) * len(y) / (len(y) - 1)
             ),
             ENTROPY: entropy,
             MISCLASSIFICATION: lambda y: misclassification_from_counts(counts_of(y)),
-            "It knows only the lesson's names for the classes. Find the classes in the labels.": (
+            "That is the result if only the lesson's class names are counted. "
+            "Find the classes in the labels.": (
                 lambda y: 1 - np.mean(y == "default") ** 2 - np.mean(y == "repay") ** 2
             ),
         },
         fails_only_when={
             TWO_CLASSES: lambda y: len(set(y)) != 2,
-            "It goes wrong only when there are more than two classes.": lambda y: len(set(y)) > 2,
-            "It goes wrong only when the labels are text.": lambda y: y.dtype.kind == "U",
-            "It goes wrong only when the labels are numbers.": lambda y: y.dtype.kind != "U",
+            "In these tests it fails only when there are more than two classes.": (
+                lambda y: len(set(y)) > 2
+            ),
+            "In these tests it fails only when the labels are text.": (
+                lambda y: y.dtype.kind == "U"
+            ),
+            "In these tests it fails only when the labels are numbers.": (
+                lambda y: y.dtype.kind != "U"
+            ),
         },
     ),
     "split_impurity": Function(
@@ -222,10 +239,10 @@ CHECKS = {
         children,
         mistakes=SPLIT_MISTAKES,
         fails_only_when={
-            "It goes wrong only when a child has more than two classes.": (
+            "In these tests it fails only when a child has more than two classes.": (
                 lambda a, b: max(len(set(a)), len(set(b))) > 2
             ),
-            "It goes wrong only when the two children differ in size.": (
+            "In these tests it fails only when the two children differ in size.": (
                 lambda a, b: len(a) != len(b)
             ),
         },

@@ -10,8 +10,8 @@ from treekit.course.checks.kinds import Function, Value
 from treekit.course.checks.lesson_01 import NOT_SHARES, NOT_WEIGHTED, SPLIT_MISTAKES
 from treekit.course.datasets import load
 
-STRICT = "A row that equals the threshold should go left, and here it does not."
-NO_GAIN = "A cut that gains nothing is left out, but it is still a cut."
+STRICT = "A row that equals the threshold should go left."
+NO_GAIN = "That is the result if a cut that gains nothing is left out. It is still a cut."
 WEIGHTS, LABELS = np.array([9, 2, 6, 12, 2, 4]), np.array(list("aabbab"))
 
 
@@ -120,60 +120,83 @@ SPLITRULE = Function(
         "The threshold is half the distance between two values, not the point halfway between.": (
             after_best(lambda x, y, t, s: (t - x[x <= t].max(), s))
         ),
-        "The score is right, but the threshold is read from x, not from its sorted "
-        "distinct values.": after_best(lambda x, y, t, s: (x[position(x, t) :][:2].mean(), s)),
-        "The score is right, but the threshold is read from values that still have repeats.": (
+        "The score is right. "
+        "You get that threshold if you read it from x, "
+        "not from its sorted distinct values.": after_best(
+            lambda x, y, t, s: (x[position(x, t) :][:2].mean(), s)
+        ),
+        "The score is right. "
+        "You get that threshold if you read it from values that still have repeats.": (
             after_best(lambda x, y, t, s: (np.sort(x)[position(x, t) :][:2].mean(), s))
         ),
         "That is the worst cut. Lower impurity is better.": (
             picking(lambda cuts: max(cuts, key=lambda cut: cut[1]))
         ),
-        "That is always the first cut, whatever the later ones score.": picking(lambda c: c[0]),
-        "That is always the last cut, whatever the earlier ones score.": picking(lambda c: c[-1]),
-        "The score is the best one, but the threshold is the last one tried. Keep the "
-        "two together.": picking(lambda cuts: (cuts[-1][0], min(score for _, score in cuts))),
+        "That is the first cut in every test, whatever the later ones score.": picking(
+            lambda c: c[0]
+        ),
+        "That is the last cut in every test, whatever the earlier ones score.": picking(
+            lambda c: c[-1]
+        ),
+        "The score is the best one, but the threshold is the last one. "
+        "Keep the two together.": picking(
+            lambda cuts: (cuts[-1][0], min(score for _, score in cuts))
+        ),
         "The threshold is the best one, but the score is the last one. Keep the two together.": (
             picking(lambda cuts: (min(cuts, key=lambda cut: cut[1])[0], cuts[-1][1]))
         ),
         "On a tie, keep the lowest threshold.": picking(lambda cuts: lowest(cuts[::-1])),
-        "The thresholds lie between neighbouring rows, not neighbouring values in sorted order.": (
-            best_before_sorting
-        ),
-        "Only one cut is tried, at the mean. Try every midpoint.": (
+        "That is the result if the thresholds lie between neighbouring rows, not neighbouring "
+        "values in sorted order.": best_before_sorting,
+        "That is the result if only one cut is tried, at the mean. Try every midpoint.": (
             after_best(lambda x, y, t, s: (x.mean(), cut_score(x, y, x.mean())))
         ),
         NOT_WEIGHTED: picking(lowest, unweighted),
-        f"The two ginis are just added. {NOT_WEIGHTED}": (
+        "That is the sum of the two ginis. Weight each by its child's share of the rows.": (
             picking(lowest, lambda x, y, t: 2 * unweighted(x, y, t))
         ),
-        "The scores are not divided by the number of rows.": (
+        "That is the result if the scores are not divided by the number of rows.": (
             after_best(lambda x, y, t, s: (t, s * len(y)))
         ),
-        "Each child has the other's weight.": (
-            picking(lowest, on_a_cut(SPLIT_MISTAKES["Each child has the other's weight."]))
+        "That is the result if each child has the other's weight.": (
+            picking(
+                lowest,
+                on_a_cut(
+                    SPLIT_MISTAKES[("That is the result if each child has the other's weight.")]
+                ),
+            )
         ),
-        "The children are weighted by their numbers of distinct values, not of rows.": picking(
+        "That is the result if the children are weighted by their numbers of distinct values, "
+        "not of rows.": picking(
             lowest,
             lambda x, y, t: np.average(
                 [gini(y[x <= t]), gini(y[x > t])], weights=[len(set(x[x <= t])), len(set(x[x > t]))]
             ),
         ),
-        "The right child's counts are the totals. The left child's rows are "
-        "still in them.": picking(lowest, lambda x, y, t: split_impurity(y[x <= t], y)),
+        "That is the result if the right child's counts are the totals, with the left child's "
+        "rows still in them.": picking(lowest, lambda x, y, t: split_impurity(y[x <= t], y)),
         NO_GAIN: lambda x, y: lowest([cut for cut in scored_cuts(x, y) if cut[1] < gini(y) - 1e-9]),
-        "The last midpoint is never tried.": picking(lambda cuts: lowest(cuts[:-1])),
-        "The first midpoint is never tried.": picking(lambda cuts: lowest(cuts[1:])),
+        "That is the result if the last midpoint is never tried.": picking(
+            lambda cuts: lowest(cuts[:-1])
+        ),
+        "That is the result if the first midpoint is never tried.": picking(
+            lambda cuts: lowest(cuts[1:])
+        ),
     },
     fails_only_when={
-        "It goes wrong only on a constant feature, which has no cut: the result is then None.": (
-            lambda x, y: len(set(x)) == 1
-        ),
-        "It goes wrong only when x has repeats. No cut can separate two equal values.": (
+        "In these tests it fails only on a constant feature, which has no cut: the result is "
+        "then None.": lambda x, y: len(set(x)) == 1,
+        "In these tests it fails only when x has repeats. No cut can separate two equal values.": (
             lambda x, y: len(set(x)) < len(x)
         ),
-        "It goes wrong only when x is not already sorted.": lambda x, y: (np.diff(x) < 0).any(),
-        "It goes wrong only when there are more than two classes.": lambda x, y: len(set(y)) > 2,
-        "It goes wrong only when the best score is 0.5 or more. A gini can be nearly 1.": (
+        "In these tests it fails only when x is not already sorted.": (
+            lambda x, y: (np.diff(x) < 0).any()
+        ),
+        "In these tests it fails only when there are more than two classes.": (
+            lambda x, y: len(set(y)) > 2
+        ),
+        "In these tests it fails only when the best score is 0.5 or more. "
+        "A gini can be nearly 1.": (
             lambda x, y: bool((split := splitrule(x, y)) and split[1] > 0.5 - 1e-9)
         ),
     },
@@ -217,10 +240,10 @@ CHECKS = {
         cuts,
         mistakes={
             STRICT: lambda x, y, t: split_impurity(y[x < t], y[x >= t]),
-            f"Some rows go to neither side. {STRICT}": (
+            f"That is the result if some rows go to neither side. {STRICT}": (
                 lambda x, y, t: split_impurity(y[x < t], y[x > t])
             ),
-            "A row that equals the threshold goes to both sides.": (
+            "That is the result if a row that equals the threshold goes to both sides.": (
                 lambda x, y, t: split_impurity(y[x <= t], y[x >= t])
             ),
             "That is the gini of the feature's values. It is the labels "
@@ -228,10 +251,12 @@ CHECKS = {
             **{advice: on_a_cut(wrong) for advice, wrong in SPLIT_MISTAKES.items()},
         },
         fails_only_when={
-            "It goes wrong only when x is not already sorted.": (
+            "In these tests it fails only when x is not already sorted.": (
                 lambda x, y, t: (np.diff(x) < 0).any()
             ),
-            "It goes wrong only when a row equals the threshold.": lambda x, y, t: t in x,
+            "In these tests it fails only when a row equals the threshold.": (
+                lambda x, y, t: t in x
+            ),
         },
     ),
     "splitrule": SPLITRULE,
@@ -244,9 +269,8 @@ CHECKS = {
             "The score changes every time, but only a change of threshold counts.": (
                 {"Start": 81, "Number": 81}
             ),
-            "No threshold ever changes there, as when all 81 rows are used every time.": (
-                {"Start": 0, "Number": 0}
-            ),
+            "That would mean that no threshold ever changes, and some do. "
+            "Print each threshold, and how many rows it comes from.": {"Start": 0, "Number": 0},
             "Those are shares of the 81 times. Give counts.": (
                 lambda: {feature: count_cut_movers(feature) / 81 for feature in ("Start", "Number")}
             ),

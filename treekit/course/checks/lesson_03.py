@@ -116,7 +116,7 @@ CHECKS = {
             "The second pair counts all the rows. The right side holds only those above the cut.": (
                 [PER_VALUE[:3].sum(axis=0), PER_VALUE.sum(axis=0)]
             ),
-            "Each pair is one class there. Each should be one side of the cut.": (
+            "That is the result if each pair is one class. Each should be one side of the cut.": (
                 np.transpose([PER_VALUE[:3].sum(axis=0), PER_VALUE[3:].sum(axis=0)])
             ),
             "Class b comes first in those pairs. Class a should.": [[3, 6], [4, 0]],
@@ -136,8 +136,8 @@ CHECKS = {
         features,
         mistakes={
             "Those are the counts at each value. Keep a running total.": per_value,
-            "The running total goes across the classes. It should go "
-            "down the values.": lambda x, y: per_value(x, y).cumsum(axis=1),
+            "That is the result if the running total goes across the classes. "
+            "It should go down the values.": lambda x, y: per_value(x, y).cumsum(axis=1),
             "Keep the last line too: it holds the totals.": lambda x, y: left_counts(x, y)[:-1],
             "Give a line to each value and a column to each class.": (
                 lambda x, y: left_counts(x, y).T
@@ -148,10 +148,11 @@ CHECKS = {
             "Those are the rows above each value, which are the right child's.": (
                 lambda x, y: left_counts(x, y)[-1] - left_counts(x, y)
             ),
-            "The running total runs on from each line into the next, as one flat list.": (
-                lambda x, y: per_value(x, y).cumsum()
+            "That is the result if the running total runs on from each line into the next, as "
+            "one flat list.": lambda x, y: per_value(x, y).cumsum(),
+            "That is the result if the running total is taken twice.": (
+                lambda x, y: left_counts(x, y).cumsum(axis=0)
             ),
-            "The running total is taken twice.": lambda x, y: left_counts(x, y).cumsum(axis=0),
             "Every line holds the totals. Is each line a copy, or are they all the same list?": (
                 lambda x, y: left_counts(x, y)[[-1] * len(set(x))]
             ),
@@ -161,16 +162,17 @@ CHECKS = {
             "The columns are in the order in which the classes are met. Sort the classes.": (
                 lambda x, y: left_counts(x, y)[:, np.unique(y, return_index=True)[1].argsort()]
             ),
-            "Rows with the same value and class count only once.": (
+            "That is the result if rows with the same value and class count only once.": (
                 lambda x, y: (per_value(x, y) > 0).cumsum(0)
             ),
         },
         fails_only_when={
             TWO_CLASSES: lambda x, y: len(set(y)) != 2,
-            "It goes wrong only when x has repeats. Equal values share one line of the table.": (
-                lambda x, y: len(set(x)) < len(x)
+            "In these tests it fails only when x has repeats. "
+            "Equal values share one line of the table.": lambda x, y: len(set(x)) < len(x),
+            "In these tests it fails only when x is not already sorted.": (
+                lambda x, y: (np.diff(x) < 0).any()
             ),
-            "It goes wrong only when x is not already sorted.": lambda x, y: (np.diff(x) < 0).any(),
         },
         method=rereads_rows,
     ),
@@ -179,14 +181,15 @@ CHECKS = {
         cases=features_with_no_gain_too,
         mistakes={
             **SPLITRULE.mistakes,
-            "The rows with the largest x are missing from the right child. "
-            "The totals are the very last line of the counts.": (
+            "That is the result if the rows with the largest x are missing from the right "
+            "child. The totals are the very last line of the counts.": (
                 picking(lowest, score_without_the_largest)
             ),
         },
         fails_only_when={
             **SPLITRULE.fails_only_when,
-            "It goes wrong only when no cut lowers the gini. The best cut is still wanted then, "
+            "In these tests it fails only when no cut lowers the gini. "
+            "The best cut is still wanted then, "
             "and the last line of the counts is not a cut.": gains_nothing,
         },
         method=rereads_rows,
@@ -200,8 +203,12 @@ CHECKS = {
                 choose_by(lambda j, s: s[0])
             ),
             "On a tie, keep the first feature.": choose_by(lambda j, s: (s[1], -j)),
-            "That is always the first feature that has a cut.": choose_by(lambda j, s: j),
-            "That is always the last feature that has a cut.": choose_by(lambda j, s: -j),
+            "That is the first feature that has a cut, whatever the others score.": choose_by(
+                lambda j, s: j
+            ),
+            "That is the last feature that has a cut, whatever the others score.": choose_by(
+                lambda j, s: -j
+            ),
             "The second value is the impurity. Return the threshold.": (
                 after_choice(lambda cuts, j: (j, cuts[j][1]))
             ),
@@ -214,10 +221,12 @@ CHECKS = {
             "The feature is right, but the threshold is that of the last feature.": (
                 after_choice(lambda cuts, j: (j, [cut for cut in cuts if cut][-1][0]))
             ),
-            "The position counts only the features that have a cut. It should count them all.": (
+            "That is the result if the position counts only the features that have a cut. "
+            "It should count them all.": (
                 after_choice(lambda cuts, j: (j - cuts[:j].count(None), cuts[j][0]))
             ),
-            "The result is None whenever one feature has no cut. Another may still have one.": (
+            "That is the result if one feature with no cut ends the search. "
+            "Another may still have one.": (
                 lambda X, y, rule: choose_split(X, y, rule) if np.ptp(X, axis=0).all() else None
             ),
             NO_GAIN: lambda X, y, rule: choose_split(
@@ -228,12 +237,11 @@ CHECKS = {
             ),
         },
         fails_only_when={
-            "It goes wrong only when no feature has a cut: the result is then None.": (
+            "In these tests it fails only when no feature has a cut: the result is then None.": (
                 lambda X, y, rule: not np.ptp(X, axis=0).any()
             ),
-            "It goes wrong only when there is a constant column, for which the rule gives None.": (
-                lambda X, y, rule: not np.ptp(X, axis=0).all()
-            ),
+            "In these tests it fails only when there is a constant column, for which the rule "
+            "gives None.": lambda X, y, rule: not np.ptp(X, axis=0).all(),
         },
     ),
     "cuts_worth_scoring": Value(
@@ -241,8 +249,11 @@ CHECKS = {
         mistakes={
             "That many can be skipped. How many are left?": lambda: 63 - cuts_worth_scoring(),
             "That is all the cuts. Some of them can be skipped.": 63,
-            "That also skips a cut between two pure values of different classes.": lambda: (
-                count_cuts_on_age(lambda below, above: below.all(axis=1) | above.all(axis=1))
+            "That is the result if you also skip a cut between two pure values of different "
+            "classes.": (
+                lambda: count_cuts_on_age(
+                    lambda below, above: below.all(axis=1) | above.all(axis=1)
+                )
             ),
             "That is how often the class changes from row to row. Rows of one age go together.": (
                 lambda: class_changes(in_age_order=True)

@@ -104,7 +104,9 @@ class Recorded:
     def __call__(self, X: np.ndarray, y: np.ndarray) -> tuple[int, float] | None:
         self.calls.append((np.asarray(X), np.asarray(y)))
         if len(self.calls) > 200:
-            raise RuntimeError("the loop does not end. Does cur move on, and do children shrink?")
+            raise RuntimeError(
+                "too many calls of choose. Does cur move on, and do children shrink?"
+            )
         return self.choose(*self.calls[-1])
 
 
@@ -268,15 +270,12 @@ CHECKS = {
                 lambda *case: partition(*case) - case[1]
             ),
             "The array is right, but None is returned.": lambda *case: [partition(*case), None][1],
-            "A slice is a view: writing one side overwrote rows that the other needed.": (
-                overwriting
-            ),
+            "That is the result if writing one side overwrites rows that the other needs. "
+            "A slice is a view, not a copy.": overwriting,
             "The right rows come first. The left rows should.": (
                 lambda index, begin, end, left: begin + end - partition(index, begin, end, ~left)
             ),
-            "The slice is filled with positions, not with the row numbers that were there.": (
-                with_positions
-            ),
+            "The slice holds positions, and not the row numbers that were there.": with_positions,
         },
         relations={
             "The array is right. The fault is in the position that is returned.": (
@@ -287,10 +286,11 @@ CHECKS = {
             ),
         },
         fails_only_when={
-            "It goes wrong only when begin is not 0. goes_left[0] belongs to index[begin].": (
+            "In these tests it fails only when begin is not 0. "
+            "goes_left[0] belongs to index[begin].": (
                 lambda index, begin, end, goes_left: begin > 0
             ),
-            "It goes wrong only when the slice is not the whole array.": (
+            "In these tests it fails only when the slice is not the whole array.": (
                 lambda index, begin, end, goes_left: end - begin < len(index)
             ),
         },
@@ -301,11 +301,15 @@ CHECKS = {
         walks,
         mistakes={
             STRICT: lambda table, X: predict(table, X + 1e-9),
-            "Left and right are swapped.": lambda table, X: predict(
-                edited(table, lambda node: {"left": node["right"], "right": node["left"]}), X
+            "That is the result if left and right are swapped.": (
+                lambda table, X: predict(
+                    edited(table, lambda node: {"left": node["right"], "right": node["left"]}), X
+                )
             ),
-            "The walk stops after one step. Go on until you reach a leaf.": lambda table, X: (
-                predict(table[:1] + edited(table[1:], lambda node: {"left": -1}), X)
+            "That is the result if the walk stops after one step. Go on until you reach a leaf.": (
+                lambda table, X: predict(
+                    table[:1] + edited(table[1:], lambda node: {"left": -1}), X
+                )
             ),
             "Every row gets the root's prediction.": (
                 lambda table, X: [table[0]["prediction"]] * len(X)
@@ -316,12 +320,13 @@ CHECKS = {
             "Those are the leaves' positions in the table. Return their predictions.": (
                 lambda table, X: predict([n | {"prediction": i} for i, n in enumerate(table)], X)
             ),
-            "Every node asks about column 0, and not about its own feature.": (
-                lambda table, X: predict(edited(table, lambda node: {"feature": 0}), X)
-            ),
+            "That is the result if every node asks about column 0, and not about its own "
+            "feature.": lambda table, X: predict(edited(table, lambda node: {"feature": 0}), X),
         },
         fails_only_when={
-            "It goes wrong only when the root is a leaf.": lambda table, X: len(table) == 1
+            "In these tests it fails only when the root is a leaf.": (
+                lambda table, X: len(table) == 1
+            )
         },
         hint="Print each node that a row visits on its way down.",
     ),
@@ -332,15 +337,15 @@ CHECKS = {
             "Those are counts of rows. Give shares.": (
                 lambda: np.multiply(letter_errors(), [800, 1000])
             ),
-            "A tree is perfect only on rows that it was grown on. Did it see the new rows?": [0, 0],
+            "An error of 0 is too good for rows that the tree has not seen. "
+            "Print the rows that it is grown and tested on.": [0, 0],
             "Those are the shares that are right. Error is the share that is wrong.": (
                 lambda: [1 - error for error in letter_errors()]
             ),
         },
         relations={
-            "The two errors are the same, as when both are measured on the same rows.": (
-                lambda got, wanted: got[0] == got[1]
-            ),
+            "The two errors are the same, and they should differ. "
+            "Print the rows that each is measured on.": lambda got, wanted: got[0] == got[1],
         },
         hint="Print the shapes of the rows that the tree is grown on, and of those it predicts.",
     ),

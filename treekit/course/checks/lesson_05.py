@@ -129,9 +129,8 @@ CHECKS = {
             "That is what each branch saves in all. The price is for one leaf.": (
                 prices(lambda saved, leaves: saved / 100)
             ),
-            "Those multiply by the leaves that a branch adds. Divide by them.": (
-                prices(lambda saved, leaves: saved / 100 * (leaves - 1))
-            ),
+            "That is the result if you multiply by the leaves that a branch adds. "
+            "Divide by them.": prices(lambda saved, leaves: saved / 100 * (leaves - 1)),
             "Those are rows for each leaf. "
             "Use shares of all 100 rows, and the leaves that are added.": (
                 prices(lambda saved, leaves: saved / leaves)
@@ -146,12 +145,11 @@ CHECKS = {
             "Those are the nodes' errors as leaves. A price comes from what the branch saves.": (
                 {"B": 0.05, "C": 0.1, "E": 0.09}
             ),
-            "Those do not take away the errors that each branch still makes.": (
+            "That is the result if you do not take away the errors that each branch still makes.": (
                 {"B": 0.05, "C": 0.05, "E": 0.09}
             ),
-            "That takes E to be a leaf. C's branch goes all the way down, to three leaves.": (
-                {"B": 0.03, "C": 0, "E": 0.05}
-            ),
+            "That is the result if you take E to be a leaf. "
+            "C's branch goes all the way down, to three leaves.": {"B": 0.03, "C": 0, "E": 0.05},
         },
         hint="List each node's wrong rows as a leaf, its wrong rows with its branch, "
         "and its leaves.",
@@ -160,34 +158,38 @@ CHECKS = {
         best_score,
         trees_with_prices,
         mistakes={
-            "That is the score of the full tree. Nothing was pruned.": (
+            "That is the score of the full tree, with nothing pruned.": (
                 partial(best_score, choose=lambda leaf, branch: branch)
             ),
-            "That is the score of the root alone. No branch was kept.": (
+            "That is the score of the root alone, with no branch kept.": (
                 partial(best_score, choose=lambda leaf, branch: leaf)
             ),
-            "A split is judged by its two children alone, as a stopping rule does. "
+            "That is the result if a split is judged by its two children alone, as a stopping "
+            "rule does. "
             "A split that gains nothing may lead to splits that gain a lot.": score_from_the_top,
-            "The root's children count as leaves, as if no node below them had a score yet. "
+            "That is the result if the root's children count as leaves. "
             "A node needs its children's best scores before it can have its own.": root_or_children,
             "That is the full tree's cost, with nothing added for its leaves.": (
                 lambda left, right, cost, alpha: best_score(left, right, cost, 0)
             ),
-            "alpha is added once in all. It is paid for each leaf.": (
+            "That is the result if alpha is added once in all. It should be paid for each leaf.": (
                 lambda left, right, cost, alpha: best_score(left, right, cost, 0) + alpha
             ),
-            "alpha is paid for the splits too. Only leaves pay it.": (
+            "That is the result if alpha is paid for the splits too. Only leaves pay it.": (
                 lambda left, right, cost, alpha: best_score(left, right, cost, 2 * alpha) - alpha
             ),
-            "alpha is paid for each split. A tree has one more leaf than it has splits.": (
+            "That is the result if alpha is paid for each split. "
+            "A tree has one more leaf than it has splits.": (
                 lambda left, right, cost, alpha: best_score(left, right, cost, alpha) - alpha
             ),
-            "A pruned node pays no alpha. It is a leaf, and every leaf pays it.": (
+            "That is the result if a pruned node pays no alpha. "
+            "It is a leaf, and every leaf pays it.": (
                 lambda left, right, cost, alpha: best_score(
                     left, right, cost - alpha * (left >= 0), alpha
                 )
             ),
-            "Only the full tree and the root alone are compared. Any branch can be pruned.": (
+            "That is the result if only the full tree and the root alone are compared. "
+            "Any branch can be pruned.": (
                 lambda left, right, cost, alpha: min(
                     cost[0] + alpha, (cost + alpha)[left < 0].sum()
                 )
@@ -195,10 +197,14 @@ CHECKS = {
             "That is the lowest score of any one node. The whole tree's score is the root's.": (
                 lambda left, right, cost, alpha: cost.min() + alpha
             ),
-            "Each node takes the worse of its two options.": partial(best_score, choose=max),
+            "That is the result if each node takes the worse of its two options.": partial(
+                best_score, choose=max
+            ),
         },
         fails_only_when={
-            "It goes wrong only when the root is a leaf.": lambda left, *rest: len(left) == 1
+            "In these tests it fails only when the root is a leaf.": (
+                lambda left, *rest: len(left) == 1
+            )
         },
         hint="Print each node's best score on this input, and compare them with yours on paper.",
     ),
@@ -209,18 +215,16 @@ CHECKS = {
             "Those are training errors. Test each tree on the fold that it did not see.": (
                 partial(leaf_size_errors, held_out=False)
             ),
-            "Those trees are grown on all 300 rows, so they have seen the rows that test them.": (
-                errors_on_all_rows
-            ),
-            "Those trees are grown on one fold and tested on four. Swap the two parts.": (
-                partial(leaf_size_errors, swapped=True)
-            ),
+            "Those are the errors of trees grown on all 300 rows, which have seen the rows that "
+            "test them.": errors_on_all_rows,
+            "Those are the errors of trees grown on one fold and tested on four. "
+            "Swap the two parts.": partial(leaf_size_errors, swapped=True),
             "Those are the errors on the first fold alone.": partial(leaf_size_errors, used=(0,)),
             "Those are the errors on the last fold alone.": partial(leaf_size_errors, used=(4,)),
-            "Those leave out fold 0. The folds are numbered from 0 to 4.": (
+            "That is the result if you leave out fold 0. The folds are numbered from 0 to 4.": (
                 partial(leaf_size_errors, used=range(1, 5))
             ),
-            "Those leave out fold 4. The folds are numbered from 0 to 4.": (
+            "That is the result if you leave out fold 4. The folds are numbered from 0 to 4.": (
                 partial(leaf_size_errors, used=range(4))
             ),
             "Those are the sums of the five errors, not their means.": partial(errors_times, 5),
@@ -228,7 +232,8 @@ CHECKS = {
             "Those are numbers of wrong rows. An error is a share.": partial(errors_times, 300),
         },
         relations={
-            "All four errors are the same, as when the leaf size never reaches tk.build_tree.": (
+            "All four errors are the same, and they should not be. "
+            "Print each tree's number of leaves, and its five errors.": (
                 lambda got, wanted: len(set(got.values())) == 1
             ),
         },

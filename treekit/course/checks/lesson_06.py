@@ -17,7 +17,7 @@ from treekit.course.datasets import load
 from treekit.estimators.forest import ForestClassifier
 
 VOTER_ERRORS = np.array([0.1, 0.4, 0.4])
-NO_REPEATS = "No row ever comes up twice in a sample, so it is drawn without replacement."
+NO_REPEATS = "No row came up twice in any sample, as in a draw without replacement."
 
 
 def chance_of_wrong_votes(*counts: int) -> float:
@@ -35,10 +35,13 @@ def fault_in_samples(samples: np.ndarray) -> str | None:
     if (samples == samples[0]).all():
         return "Every sample is the same. Each one needs new random numbers."
     if len(set(samples[-1])) == 1 and set(samples[-1]) < set(samples[0]):
-        return "Each sample is drawn from the one before. Draw every one from the whole table."
+        return (
+            "The samples lose more and more rows, as if each were drawn from the one before. "
+            "Draw every one from the whole table."
+        )
     draws = np.bincount(samples.ravel(), minlength=n) / len(samples)
     if draws.min() == 0:
-        return f"Row {draws.argmin()} of {n} is never drawn. Check both ends of your range."
+        return f"Row {draws.argmin()} of {n} was never drawn. Check both ends of your range."
     if abs(draws - 1).max() > 0.6 or abs(seen - (1 - (1 - 1 / n) ** n)) > 0.05:
         return "The draws do not give every row the same chance, whatever was drawn before."
     return None
@@ -173,10 +176,11 @@ def errors_with_copies(copies: int = 4) -> dict[str, float]:
 
 
 OUT_OF_BAG_MISTAKES: dict[str, Callable[[Any, Any, Any], float]] = {
-    "Every tree votes, even on the rows that it saw: that is the training error.": (
+    "That is the training error, for which every tree votes even on the rows that it saw.": (
         lambda votes, y, samples: share(core.vote(votes) != y)
     ),
-    "Only the trees that saw a row vote on it. It is the others that should.": (
+    "That is the result if only the trees that saw a row vote on it. "
+    "It is the others that should.": (
         lambda votes, y, samples: share(wrong_rows(votes, y, ~unseen(samples)))
     ),
     "A row that every tree saw has no voters. Leave it out of the count of rows too.": (
@@ -189,7 +193,8 @@ OUT_OF_BAG_MISTAKES: dict[str, Callable[[Any, Any, Any], float]] = {
     "That is the number of wrong rows. Divide by the number of judged rows.": (
         lambda votes, y, samples: sum(wrong_rows(votes, y, unseen(samples)))
     ),
-    "A row that every tree saw is counted as wrong. It should not be counted at all.": (
+    "That is the result if a row that every tree saw is counted as wrong. "
+    "It should not be counted at all.": (
         lambda votes, y, samples: 1 - wrong_rows(votes, y, unseen(samples)).count(False) / len(y)
     ),
     "That is the mean of each tree's own error. Take each row's majority first.": (
@@ -200,17 +205,19 @@ OUT_OF_BAG_MISTAKES: dict[str, Callable[[Any, Any, Any], float]] = {
     "That is the mean share of wrong votes in a row. Take each row's majority.": judged_by(
         lambda cast, label: share(cast != label)
     ),
-    "Only one tree judges each row: the first that did not see it.": judged_by(
-        lambda cast, label: cast[0] != label
-    ),
-    "Only one tree judges each row: the last that did not see it.": judged_by(
+    "That is the result if only one tree judges each row: "
+    "the first that did not see it.": judged_by(lambda cast, label: cast[0] != label),
+    "That is the result if only one tree judges each row: the last that did not see it.": judged_by(
         lambda cast, label: cast[-1] != label
     ),
-    "A tied vote goes to the label that is met first. It should go by sorted order.": judged_by(
+    "That is the result if a tied vote goes to the label that is met first. "
+    "It should go by sorted order.": judged_by(
         lambda cast, label: Counter(cast).most_common(1)[0][0] != label
     ),
-    "A row counts as wrong when over half of its votes are. With three classes, or on a tie, "
-    "that is not the same as losing the vote.": judged_by(lambda c, label: share(c != label) > 0.5),
+    "That is the result if a row counts as wrong when over half of its votes are. "
+    "With three classes, or on a tie, that is not the same as losing the vote.": judged_by(
+        lambda c, label: share(c != label) > 0.5
+    ),
 }
 
 CHECKS = {
@@ -221,7 +228,8 @@ CHECKS = {
             "The majority is also wrong when all three are.": lambda: chance_of_wrong_votes(2),
             "Two wrong voters are enough.": lambda: chance_of_wrong_votes(3),
             "That is the chance that the majority is right.": lambda: chance_of_wrong_votes(0, 1),
-            "All three being wrong is counted once for each pair. Count it once in all.": (
+            "That is the result if all three being wrong is counted once for each pair. "
+            "Count it once in all.": (
                 lambda: chance_of_wrong_votes(2) + 3 * chance_of_wrong_votes(3)
             ),
             "That is the chance that at least one is wrong.": (
@@ -232,12 +240,12 @@ CHECKS = {
             "That is the chance that both amateurs are wrong. Any two voters make a majority.": (
                 0.16
             ),
-            "That counts only the cases in which the expert is wrong. "
+            "That is the result if you count only the cases in which the expert is wrong. "
             "The amateurs can outvote them.": 0.064,
             "That is the case in which only the two amateurs are wrong. "
             "There are three more cases.": 0.144,
-            "Those pairs leave out the third voter, "
-            "so all three being wrong is counted four times.": 0.256,
+            "That is the result if each pair leaves out the third voter, so that all three "
+            "being wrong is counted four times.": 0.256,
             "That is the expert's own error, not the majority's.": 0.1,
             "That is the sum of the three errors, or the chance that the expert is right. "
             "Within one case, multiply the voters' chances.": 0.9,
@@ -269,9 +277,8 @@ CHECKS = {
             "Those are the winners' numbers of votes. Return their labels.": (
                 each_column(lambda cast: counts_of(cast).max())
             ),
-            "A position among the distinct labels is used as a position among the votes.": (
-                each_column(lambda cast: cast[counts_of(cast).argmax()])
-            ),
+            "That is the result if a position among the distinct labels is used as a position "
+            "among the votes.": each_column(lambda cast: cast[counts_of(cast).argmax()]),
             "That is the last label in sorted order, however few votes it has.": each_column(max),
             "That is the first label in sorted order, however few votes it has.": each_column(min),
             "That is the label with the fewest votes.": (
@@ -279,10 +286,12 @@ CHECKS = {
             ),
         },
         fails_only_when={
-            "It goes wrong only on a tied vote, which the first label in "
-            "sorted order wins.": has_tie,
-            "It goes wrong only when the labels are text.": lambda votes: votes.dtype.kind == "U",
-            "It goes wrong only when the labels are numbers.": (
+            "In these tests it fails only on a tied vote, which the first label in sorted order "
+            "wins.": has_tie,
+            "In these tests it fails only when the labels are text.": (
+                lambda votes: votes.dtype.kind == "U"
+            ),
+            "In these tests it fails only when the labels are numbers.": (
                 lambda votes: votes.dtype.kind != "U"
             ),
         },
@@ -292,12 +301,10 @@ CHECKS = {
         bagged_votes,
         mistakes=OUT_OF_BAG_MISTAKES,
         fails_only_when={
-            "It goes wrong only when there is a row that every tree saw, which is not judged.": (
-                lambda votes, y, samples: not unseen(samples).any(axis=0).all()
-            ),
-            "It goes wrong only on a tied vote, which the first label in sorted order wins.": (
-                lambda *case: any(has_tie(cast[:, None]) for cast, _ in ballots(*case))
-            ),
+            "In these tests it fails only when there is a row that every tree saw, which is not "
+            "judged.": lambda votes, y, samples: not unseen(samples).any(axis=0).all(),
+            "In these tests it fails only on a tied vote, which the first label in sorted order "
+            "wins.": lambda *case: any(has_tie(cast[:, None]) for cast, _ in ballots(*case)),
         },
     ),
     "out_of_bag_with_copies": Value(

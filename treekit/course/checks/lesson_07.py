@@ -86,9 +86,9 @@ def fault_in_draws(draws: list[frozenset[int]], m: int) -> str | None:
             f"needs its own random draw, among all {N_COLUMNS} columns."
         )
     if m > 1 and len(frozenset().union(*draws)) < N_COLUMNS:
-        return "Some column is never drawn. Check both ends of your range."
+        return "Some column was never drawn in these tests. Check both ends of your range."
     if m == 2 and len(set(draws)) < 10:  # of 15 pairs, which 60 fair draws nearly all meet
-        return "Only a few sets of columns ever come up. Every set should have the same chance."
+        return "Only a few sets of columns came up. Every set should have the same chance."
     return None
 
 
@@ -101,8 +101,8 @@ def fault_in_fallback(at_node: StudentFunction) -> str | None:
             found = at_node(one_varies, LABELS)
         except Crashed as crash:
             return (
-                f"{crash}\nThis happens only when the drawn columns have no cut. choose then gives "
-                "None, and its second answer, for all the columns, is already a column of X."
+                f"{crash}\nHere only one column has a cut. If it is not drawn, choose gives "
+                "None. Its second answer, for all the columns, is already a column of X."
             )
         if found is None:
             return (
@@ -159,10 +159,13 @@ def fault_in_spread(cuts: np.ndarray, x: np.ndarray) -> str | None:
     if (cuts % 1 == 0).all():
         return "Every cut is a whole number. Draw from all the numbers in the range."
     if len(set(cuts)) < len(cuts) / 2:
-        return f"Only {len(set(cuts))} cuts ever come up. Draw from all the numbers in the range."
+        return f"Only {len(set(cuts))} cuts came up. Draw from all the numbers in the range."
     low, high = sorted(x[[0, -1]])
     if low <= cuts.min() and cuts.max() <= high and high - low < np.ptp(x):
-        return "Every cut lies between the first and the last entry of x, and x is not sorted."
+        return (
+            "Every cut in this test lay between the first and the last entry of x, and x is "
+            "not sorted."
+        )
     quarters = np.histogram(cuts, 4, (x.min(), x.max()))[0] / len(cuts)
     if abs(quarters - 0.25).max() > 0.12:
         return (
@@ -204,7 +207,7 @@ CHECKS = {
             "That is for two splits. The row passes three.": 1 - (1 - DRAWN) ** 2,
             "That is for four splits. The row passes three.": 1 - (1 - DRAWN) ** 4,
             "That is for one feature at each node. A node draws four.": 1 - (15 / 16) ** 3,
-            "That adds up 1/16 three times. "
+            "That is the result if you add up 1/16 three times. "
             "A node draws four features, and these chances do not add.": 3 / 16,
         },
         hint="Start with the chance that one node misses it.",
@@ -215,10 +218,15 @@ CHECKS = {
         errors_among_noise,
         tolerance=0.1,  # these forests differ by several points from seed to seed
         mistakes={
-            "Errors near 0 for all three are those on the training rows.": {1: 0, 10: 0, 50: 0}
+            "Errors near 0 are too good for the test rows. The training rows give such errors.": {
+                1: 0,
+                10: 0,
+                50: 0,
+            }
         },
         relations={
-            "The three errors are the same, as when max_features never reaches the forest.": (
+            "The three errors are the same, and they should differ. "
+            "Print each forest's settings, and how many rows it gets wrong.": (
                 lambda got, wanted: len(set(got.values())) == 1
             ),
         },

@@ -63,7 +63,7 @@ def fault_in_draws(draws: list[np.ndarray], y: np.ndarray, share: float) -> str 
     counts = np.array([(y[rows, None] == classes).sum(axis=0) for rows in draws])
     is_right = (counts == wanted).all()
     if not is_right and ever == set(range(sizes.max())) and len(draws[0]) == wanted.sum():
-        return "Those positions count within each class. They should be positions in y."
+        return "Those look like positions within each class. They should be positions in y."
     if twice := [rows for rows in draws if len(set(rows)) < len(rows)]:
         return f"A row appears twice in {twice[0].tolist()}. This draw is without replacement."
     if (counts != counts[0]).any():
@@ -73,21 +73,23 @@ def fault_in_draws(draws: list[np.ndarray], y: np.ndarray, share: float) -> str 
         why = why_these_counts(counts[0], sizes, share)
         return f"The classes should give {show(right)} rows, not {show(got)}. {why}"
     if len({frozenset(rows.tolist()) for rows in draws}) == 1:
-        return "You take the same rows every time. Each call needs a new random draw."
+        return "Every call gave the same rows. Each call needs a new random draw."
     if never := set(np.flatnonzero(np.isin(y, classes[wanted > 0])).tolist()) - ever:
-        return f"Row {min(never)} is never drawn. Each row of a class should have the same chance."
+        return f"Row {min(never)} was never drawn. Each row of a class should have the same chance."
     return None
 
 
 def why_these_counts(counts: np.ndarray, sizes: np.ndarray, share: float) -> str:
     wanted = np.round(share * sizes)
     known = {
-        "They are rounded down, as `int` does. Use `round`.": np.floor(share * sizes),
-        "They are rounded up, and not to the nearest whole number, which may be 0.": np.ceil(
+        "Those are the numbers rounded down, as `int` gives them. Use `round`.": np.floor(
             share * sizes
         ),
-        "Only the first class is drawn from.": wanted * (np.arange(len(sizes)) == 0),
-        "Only the last class is drawn from.": wanted * (np.arange(len(sizes)) == len(sizes) - 1),
+        "Those are the numbers rounded up, and not to the nearest whole number, "
+        "which may be 0.": np.ceil(share * sizes),
+        "The result has rows of the first class only.": wanted * (np.arange(len(sizes)) == 0),
+        "The result has rows of the last class only.": wanted
+        * (np.arange(len(sizes)) == len(sizes) - 1),
         "Each class gives the same number, whatever its size.": counts[0],
     }
     return next((why for why, wrong in known.items() if (counts == wrong).all()), "")
@@ -129,9 +131,8 @@ def judge_letters(answer: Any) -> str | None:
     if with_forest < LOWEST_AGREEMENT:
         return (
             f"These predictions, with an error of {error:.3f}, are weaker than those of the forest "
-            "that is asked for. That happens with a single tree or fewer than 20, with one sample "
-            "for all the trees, and with fewer than 4 features or one draw of them for "
-            "a whole tree."
+            "that is asked for. Possible causes include a single tree or fewer than 20, one sample "
+            "for all the trees, fewer than 4 features, and one draw of them for a whole tree."
         )
     return None
 
@@ -153,7 +154,7 @@ CHECKS = {
         mistakes={
             "That makes one standard error 0.01. The interval reaches two.": 0.2 * 0.8 / 0.01**2,
             "n is under a square root, so the 0.005 has to be squared.": 0.2 * 0.8 / 0.005,
-            "The factor 1 - e is missing.": 0.2 / 0.005**2,
+            "That is the result if the factor 1 - e is missing.": 0.2 / 0.005**2,
             "The 2 is outside the square root, so it gets squared too.": 2 * 0.2 * 0.8 / 0.01**2,
             "That is for 1.96 standard errors. The task asks for two.": (
                 0.2 * 0.8 * (1.96 / 0.01) ** 2

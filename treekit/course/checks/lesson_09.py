@@ -82,13 +82,16 @@ CHECKS = {
             "That is the share of alarms that are false.": 1 - SCREENING.precision,
             "That is the share of healthy people who get no alarm. "
             "Precision starts from the alarms.": 0.95,
-            "That divides the true alarms by all 1,000 people. Divide by all the alarms.": (
-                18 / 1000
-            ),
-            "That divides the true alarms by the false ones. Divide by all the alarms.": 18 / 49,
-            "That counts all 20 ill people as alarms. The test misses some.": 20 / 69,
-            "That divides all 20 ill people by the alarms. The test misses some of them.": 20 / 67,
-            "That has the misses below the line too. Precision looks only at the alarms.": 18 / 69,
+            "That is the result if you divide the true alarms by all 1,000 people. "
+            "Divide by all the alarms.": 18 / 1000,
+            "That is the result if you divide the true alarms by the false ones. "
+            "Divide by all the alarms.": 18 / 49,
+            "That is the result if you count all 20 ill people as alarms. The test misses some.": 20
+            / 69,
+            "That is the result if you divide all 20 ill people by the alarms. "
+            "The test misses some of them.": 20 / 67,
+            "That is the result with the misses below the line too. "
+            "Precision looks only at the alarms.": 18 / 69,
             "That is the share of people who are ill, whatever the test says.": 20 / 1000,
             "That is the share of people who get an alarm. How many of those are ill?": 67 / 1000,
             "That is the recall minus the false-alarm rate. Count the people first.": 0.9 - 0.05,
@@ -99,31 +102,40 @@ CHECKS = {
         roc_auc,
         scored_rows,
         mistakes={
-            "A tied pair is counted as lost.": lambda p, s: pairs_won(p, s, tie=0),
-            "A tied pair is counted as won.": lambda p, s: pairs_won(p, s, tie=1),
+            "That is the result if a tied pair is counted as lost.": (
+                lambda p, s: pairs_won(p, s, tie=0)
+            ),
+            "That is the result if a tied pair is counted as won.": (
+                lambda p, s: pairs_won(p, s, tie=1)
+            ),
             "That is the share of pairs that the negative row wins.": (
                 lambda p, s: 1 - roc_auc(p, s)
             ),
             "That is a count. Divide by the number of pairs.": points,
-            "That divides by the number of rows, not of pairs.": lambda p, s: points(p, s) / len(p),
-            "That divides by all pairs of rows. Only positive-negative pairs count.": (
-                lambda p, s: points(p, s) / len(p) ** 2
+            "That is the result if you divide by the number of rows, not of pairs.": (
+                lambda p, s: points(p, s) / len(p)
             ),
-            "That divides by the pairs of any two rows. Only positive-negative pairs count.": (
+            "That is the result if you divide by all pairs of rows. "
+            "Only positive-negative pairs count.": lambda p, s: points(p, s) / len(p) ** 2,
+            "That is the result if you divide by the pairs of any two rows. "
+            "Only positive-negative pairs count.": (
                 lambda p, s: points(p, s) / (len(p) * (len(p) - 1) / 2)
             ),
-            "Each positive row meets only one negative row. It should meet them all.": side_by_side,
-            "Only the first positive row is compared.": (
+            "That is the result if each positive row meets only one negative row. "
+            "It should meet them all.": side_by_side,
+            "That is the result if only the first positive row is compared.": (
                 lambda p, s: np.mean((s[p][0] > s[~p]) + (s[p][0] == s[~p]) / 2)
             ),
-            "A positive row is paired only with the negative rows that "
-            "come after it.": lambda p, s: (
-                np.triu(np.outer(p, ~p) * (np.sign(s[:, None] - s) + 1) / 2).sum()
-                / np.triu(np.outer(p, ~p)).sum()
+            "That is the result if a positive row is paired only with the negative rows that "
+            "come after it.": (
+                lambda p, s: (
+                    np.triu(np.outer(p, ~p) * (np.sign(s[:, None] - s) + 1) / 2).sum()
+                    / np.triu(np.outer(p, ~p)).sum()
+                )
             ),
         },
         fails_only_when={
-            "It goes wrong only when there is a tied pair, which counts as half.": (
+            "In these tests it fails only when there is a tied pair, which counts as half.": (
                 lambda p, s: np.isin(s[p], s[~p]).any()
             )
         },
@@ -142,26 +154,25 @@ CHECKS = {
             "Sometimes it is cheapest to raise no alarm at all.": (
                 partial(cheapest, tries_infinity=False)
             ),
-            "The costs are swapped: miss_cost for a false alarm, and 1 for a miss.": (
-                lambda p, s, cost: cheapest(p, s, 1 / cost)
+            "That is the result if the costs are swapped, with miss_cost for a false alarm and "
+            "1 for a miss.": lambda p, s, cost: cheapest(p, s, 1 / cost),
+            "That is the result if a miss costs the same as a false alarm.": (
+                lambda p, s, _: cheapest(p, s, 1)
             ),
-            "A miss costs the same as a false alarm here.": lambda p, s, _: cheapest(p, s, 1),
             "That is the lowest cost. Return the threshold that has it.": (
                 partial(cheapest, gives_cost=True)
             ),
-            "The alarm is raised for low scores. It is for scores at or above the threshold.": (
-                partial(cheapest, alarm=np.less_equal)
-            ),
-            "Infinity is not tried, and when costs tie the lowest threshold is returned.": (
-                partial(cheapest, lowest_wins=True, tries_infinity=False)
-            ),
-            "False alarms cost nothing here.": lambda p, s, _: s[p].min(),
+            "That is the result if the alarm is raised for low scores. "
+            "It is for scores at or above the threshold.": partial(cheapest, alarm=np.less_equal),
+            "That is the result if infinity is not tried, and when costs tie the lowest "
+            "threshold is returned.": partial(cheapest, lowest_wins=True, tries_infinity=False),
+            "That is the result if false alarms cost nothing.": lambda p, s, _: s[p].min(),
         },
         fails_only_when={
-            "It goes wrong only when several thresholds tie for the lowest cost.": (
+            "In these tests it fails only when several thresholds tie for the lowest cost.": (
                 lambda *case: cheapest(*case) != cheapest(*case, lowest_wins=True)
             ),
-            "It goes wrong only when the answer is np.inf.": (
+            "In these tests it fails only when the answer is np.inf.": (
                 lambda *case: cheapest(*case) == np.inf
             ),
         },

@@ -29,29 +29,28 @@ def gini_gain(counts: np.ndarray) -> float:
 
 GAIN_MISTAKES: dict[str, Callable[[np.ndarray], Any]] = {
     "That is the entropy that is left. Gain is the entropy that was removed.": entropy_after,
-    "The branches count equally in your average. Weight each by its size.": unweighted_gain,
+    "That is the result if the branches count equally. Weight each by its size.": unweighted_gain,
     "Entropy in bits needs log2, not the natural log.": lambda c: gain_from_counts(c) * np.log(2),
     "That is the fall in gini. Use entropy.": gini_gain,
     "Entropy in bits needs log2, not log10.": lambda c: gain_from_counts(c) * np.log10(2),
     "That is the entropy before the question. What is left after it has still to be taken away.": (
         lambda c: entropy_from_counts(c.sum(axis=0))
     ),
-    "The branches' entropies are just added. Weight each by its share of the rows.": (
+    "That is the result if the branches' entropies are just added. "
+    "Weight each by its share of the rows.": (
         lambda c: entropy_from_counts(c.sum(axis=0)) - entropy_from_counts(c).sum()
     ),
-    "The branches are weighted by their numbers of rows. The weights should add up to 1.": (
+    "That is the result if the branches are weighted by their numbers of rows. "
+    "The weights should add up to 1.": (
         lambda c: entropy_from_counts(c.sum(axis=0)) - c.sum() * entropy_after(c)
     ),
-    "The entropy before the question comes from the branches' sizes, not from the class totals.": (
-        lambda c: entropy_from_counts(c.sum(axis=1)) - entropy_after(c)
-    ),
-    "The entropy before the question comes from all the cells, not from the class totals.": (
-        lambda c: entropy_from_counts(c.ravel()) - entropy_after(c)
-    ),
-    "The entropy before the question is taken to be 1. That needs two classes of equal size.": (
-        lambda c: 1 - entropy_after(c)
-    ),
-    "The entropy that is left is added. It should be taken away.": (
+    "That is the result if the entropy before the question comes from the branches' sizes, not "
+    "from the class totals.": lambda c: entropy_from_counts(c.sum(axis=1)) - entropy_after(c),
+    "That is the result if the entropy before the question comes from all the cells, not from "
+    "the class totals.": lambda c: entropy_from_counts(c.ravel()) - entropy_after(c),
+    "That is the result if the entropy before the question is taken to be 1. "
+    "That needs two classes of equal size.": lambda c: 1 - entropy_after(c),
+    "That is the result if the entropy that is left is added. It should be taken away.": (
         lambda c: entropy_from_counts(c.sum(axis=0)) + entropy_after(c)
     ),
     "That is the gain ratio. The gain itself is not divided by anything.": (
@@ -132,15 +131,21 @@ CHECKS = {
             "The sign is reversed. A gain is never negative.": lambda c: -gain_from_counts(c),
         },
         fails_only_when={
-            "It goes wrong only where a count is 0. Look out for 0 / 0 and log(0).": (
+            "In these tests it fails only where a count is 0. Look out for 0 / 0 and log(0).": (
                 lambda counts: (counts == 0).any()
             ),
-            "It goes wrong only when a branch has no rows. Such a branch adds nothing.": (
+            "In these tests it fails only when a branch has no rows. Such a branch adds nothing.": (
                 lambda counts: not counts.any(axis=1).all()
             ),
-            "It goes wrong only when there are more than two branches.": lambda c: len(c) > 2,
-            "It goes wrong only when there are more than two classes.": lambda c: c.shape[1] > 2,
-            "It goes wrong only when the table is not square.": lambda c: len(c) != c.shape[1],
+            "In these tests it fails only when there are more than two branches.": (
+                lambda c: len(c) > 2
+            ),
+            "In these tests it fails only when there are more than two classes.": (
+                lambda c: c.shape[1] > 2
+            ),
+            "In these tests it fails only when the table is not square.": (
+                lambda c: len(c) != c.shape[1]
+            ),
         },
     ),
     "id3_predict": Function(
@@ -151,8 +156,10 @@ CHECKS = {
                 partial(follow, steps=1)
             ),
             "That is at most two steps down. A tree may have any depth.": partial(follow, steps=2),
-            "The result is always the default.": lambda tree, row, default: default,
-            "After one step down, the result of the rest of the walk is lost.": (
+            "The result is the default, even where the row reaches a leaf.": (
+                lambda tree, row, default: default
+            ),
+            "That is the result if the rest of the walk is lost after one step down.": (
                 lambda tree, row, default: (
                     step if isinstance(step := follow(tree, row, default, 1), str) else None
                 )
@@ -166,13 +173,13 @@ CHECKS = {
             ),
         },
         fails_only_when={
-            "It goes wrong only when the whole tree is just a leaf.": (
+            "In these tests it fails only when the whole tree is just a leaf.": (
                 lambda tree, row, default: not isinstance(tree, tuple)
             ),
-            "It goes wrong only when the row's value has no branch.": (
+            "In these tests it fails only when the row's value has no branch.": (
                 lambda tree, row, default: follow(tree, row, default) == default
             ),
-            "It goes wrong only when the walk takes more than one step.": (
+            "In these tests it fails only when the walk takes more than one step.": (
                 lambda tree, row, default: isinstance(follow(tree, row, default, 1), tuple)
             ),
         },

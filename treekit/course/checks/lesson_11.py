@@ -92,14 +92,12 @@ CHECKS = {
             "That is the share of the leaves that say yes. Use each leaf's rows.": 1 / 3,
             "That is the share of rows whose leaf says no. "
             "Count the yes rows of all three leaves.": 14 / 20,
-            "That leaves out the stormy leaf's yes row, "
-            "or is the weight of the clear leaf alone.": 10 / 20,
-            "That leaves out the clear leaf's yes rows: in a no leaf, those are the wrong ones.": (
-                7 / 20
-            ),
-            "The leaves' shares are just added there. Weight each by its share of the rows.": (
-                YES_SHARES.sum()
-            ),
+            "That is the weight of the clear leaf alone, and also the result without the stormy "
+            "leaf's yes row.": 10 / 20,
+            "That is the result if you leave out the clear leaf's yes rows: in a no leaf, those "
+            "are the wrong ones.": 7 / 20,
+            "That is the result if the leaves' shares are just added. "
+            "Weight each by its share of the rows.": YES_SHARES.sum(),
             "That is the number of yes rows. Divide by all the rows.": 11,
         },
     ),
@@ -107,39 +105,40 @@ CHECKS = {
         ratio_with_gaps,
         features_with_gaps,
         mistakes={
-            "The gain is not scaled by the share of rows that are known.": (
+            "That is the result if the gain is not scaled by the share of rows that are known.": (
                 partial(ratio_with_gaps, scaled=False)
             ),
-            "The split information leaves out the branch for the missing values.": (
-                partial(ratio_with_gaps, gap_is_branch=False)
+            "That is the result if the split information leaves out the branch for the missing "
+            "values.": partial(ratio_with_gaps, gap_is_branch=False),
+            "That is the result if the rows with missing values are just dropped, so the "
+            "feature pays nothing for them.": partial(
+                ratio_with_gaps, scaled=False, gap_is_branch=False
             ),
-            "The rows with missing values are just dropped, so the feature pays "
-            "nothing for them.": partial(ratio_with_gaps, scaled=False, gap_is_branch=False),
-            "A missing value counts as one more value in the gain. That is only for split "
-            "information.": lambda x, y: information_gain(x, y) / split_information(x),
+            "That is the result if a missing value counts as one more value in the gain. "
+            "That is only for split information.": (
+                lambda x, y: information_gain(x, y) / split_information(x)
+            ),
             "That is the gain. It has still to be divided.": (
                 lambda x, y: ratio_with_gaps(x, y) * split_information(x)
             ),
-            "The gain is scaled by the share of rows that are missing, not known.": (
-                lambda x, y: ratio_with_gaps(x, y, scaled=False) * (1 - known_share(x))
-            ),
-            "The gain is scaled by the number of known rows, not their share.": (
-                lambda x, y: ratio_with_gaps(x, y) * len(x)
-            ),
-            "The gain is measured on all the rows. Measure it on the known rows only.": (
+            "That is the result if the gain is scaled by the share of rows that are missing, "
+            "not known.": lambda x, y: ratio_with_gaps(x, y, scaled=False) * (1 - known_share(x)),
+            "That is the result if the gain is scaled by the number of known rows, not their "
+            "share.": lambda x, y: ratio_with_gaps(x, y) * len(x),
+            "That is the result if the gain is measured on all the rows. "
+            "Measure it on the known rows only.": (
                 lambda x, y: information_gain(x, y) * known_share(x) / split_information(x)
             ),
-            "That divides by the entropy of the labels. Split information is that of "
-            "the feature.": (
+            "That is the result if you divide by the entropy of the labels. "
+            "Split information is that of the feature.": (
                 lambda x, y: ratio_with_gaps(x, y) * split_information(x) / split_information(y)
             ),
-            "The known values are paired with the first labels, not with their own.": (
-                with_first_labels
-            ),
+            "That is the result if the known values are paired with the first labels, not with "
+            "their own.": with_first_labels,
         },
         fails_only_when={
-            "It goes wrong only when there are missing values.": lambda x, y: None in x,
-            "It goes wrong only when no value is missing.": lambda x, y: None not in x,
+            "In these tests it fails only when there are missing values.": lambda x, y: None in x,
+            "In these tests it fails only when no value is missing.": lambda x, y: None not in x,
         },
     ),
     "pruning_estimates": Function(
@@ -148,34 +147,38 @@ CHECKS = {
         mistakes={
             "The two numbers are in the wrong order.": lambda c: both_estimates(c)[::-1],
             "Those are the training errors. Make them pessimistic.": training_errors,
-            "The leaves' errors are added up before the estimate. Each leaf needs its own.": (
+            "That is the result if the leaves' errors are added up before the estimate. "
+            "Each leaf needs its own.": (
                 lambda c: tuple(pessimistic_errors(c.sum(), e) for e in training_errors(c))
             ),
             "The single leaf predicts one class for all rows, so count its errors afresh.": (
                 lambda c: (both_estimates(c)[0], pessimistic_errors(c.sum(), training_errors(c)[0]))
             ),
-            "A leaf's largest class is counted as its errors. Those rows are the right ones.": (
-                partial(both_estimates, errors=np.max)
-            ),
-            "Only a leaf's smallest class is counted as its errors. All but the largest are.": (
-                partial(both_estimates, errors=np.min)
-            ),
-            "Every leaf predicts the first class here. A leaf predicts its largest class.": (
+            "That is the result if a leaf's largest class is counted as its errors. "
+            "Those rows are the right ones.": partial(both_estimates, errors=np.max),
+            "That is the result if only a leaf's smallest class is counted as its errors. "
+            "All but the largest are.": partial(both_estimates, errors=np.min),
+            "That is the result if every leaf predicts the first class. "
+            "A leaf predicts its largest class.": (
                 partial(both_estimates, errors=lambda leaf: leaf[1:].sum())
             ),
-            "The columns are taken as the leaves. Each row of counts is a leaf.": (
-                lambda c: both_estimates(c.T)
-            ),
-            "The single leaf's counts are the leaves' sizes. They should be the class totals.": (
+            "That is the result if the columns are taken as the leaves. "
+            "Each row of counts is a leaf.": lambda c: both_estimates(c.T),
+            "That is the result if the single leaf's counts are the leaves' sizes. "
+            "They should be the class totals.": (
                 lambda c: (both_estimates(c)[0], both_estimates(c.T)[1])
             ),
-            "The leaves' estimates are averaged. Add them up.": (
+            "That is the result if the leaves' estimates are averaged. Add them up.": (
                 lambda c: np.divide(both_estimates(c), (len(c), 1))
             ),
         },
         fails_only_when={
-            "It goes wrong only when there are more than two classes.": lambda c: c.shape[1] > 2,
-            "It goes wrong only when there are more than two leaves.": lambda c: len(c) > 2,
+            "In these tests it fails only when there are more than two classes.": (
+                lambda c: c.shape[1] > 2
+            ),
+            "In these tests it fails only when there are more than two leaves.": (
+                lambda c: len(c) > 2
+            ),
         },
     ),
     "copies_to_keep_a_split": Value(

@@ -89,22 +89,24 @@ CHECKS = {
             "That is the children's variance. The gain is how far it lies below the parent's.": (
                 lambda: cut_variances(PARENT)[len(LEFT) - 1]
             ),
-            "The children count equally there. Weight each by its share of the rows.": (
-                gain_with(weights=(0.5, 0.5))
+            "That is the result if the children count equally. "
+            "Weight each by its share of the rows.": gain_with(weights=(0.5, 0.5)),
+            "That is the result if each variance divides by its rows minus 1. "
+            "Here variance is a plain mean.": gain_with(
+                PARENT.var(ddof=1), (LEFT.var(ddof=1), RIGHT.var(ddof=1))
             ),
-            "Those variances divide by the number of rows minus 1. Here variance is "
-            "a plain mean.": gain_with(PARENT.var(ddof=1), (LEFT.var(ddof=1), RIGHT.var(ddof=1))),
             "That is the fall in the sum of squares. Variance is their mean.": (
                 lambda: squares(PARENT) - squares(LEFT) - squares(RIGHT)
             ),
             "That is the node's own variance. Take the children's away from it.": VARIANCE,
-            "The children's variances have no weights there. "
+            "That is the result if the children's variances have no weights. "
             "Weight each by its share of the rows.": gain_with(weights=(1, 1)),
-            "Each child has the other's weight there.": gain_with(weights=(0.6, 0.4)),
-            "The weights are numbers of rows there. They should be shares, which add up to 1.": (
-                gain_with(weights=(2, 3))
+            "That is the result if each child has the other's weight.": gain_with(
+                weights=(0.6, 0.4)
             ),
-            "The children's variance is added there. It should be taken away.": (
+            "That is the result if the weights are numbers of rows. "
+            "They should be shares, which add up to 1.": gain_with(weights=(2, 3)),
+            "That is the result if the children's variance is added. It should be taken away.": (
                 gain_with(weights=(-0.4, -0.6))
             ),
             "That is the fall in standard deviation. A variance is the square of one.": (
@@ -112,7 +114,8 @@ CHECKS = {
             ),
             "That is the fall in the mean distance from the mean. "
             "A variance squares each distance.": gain_with(3.44, (1, 8 / 3)),
-            "That measures both children from the node's mean. Each child has its own mean.": 0,
+            "That is the result if you measure both children from the node's mean. "
+            "Each child has its own mean.": 0,
         },
     ),
     "tree_beyond_the_edge": Value(
@@ -145,16 +148,17 @@ CHECKS = {
         target_lists,
         tolerance=1e-7,
         mistakes={
-            "The two sides count equally. Weight each by its share of the rows.": (
+            "That is the result if the two sides count equally. "
+            "Weight each by its share of the rows.": (
                 at_each_cut(lambda a, b: (a.var() + b.var()) / 2)
             ),
-            "The two variances are just added. Weight each by its share of the rows.": (
-                at_each_cut(lambda a, b: a.var() + b.var())
-            ),
+            "That is the result if the two variances are just added. "
+            "Weight each by its share of the rows.": at_each_cut(lambda a, b: a.var() + b.var()),
             "These are sums of squares, n times too large.": (
                 at_each_cut(lambda a, b: squares(a) + squares(b))
             ),
-            "Each variance divides by its rows minus 1, as pandas does.": at_each_cut(
+            "That is the result if each variance divides by its rows minus 1, "
+            "as pandas does.": at_each_cut(
                 lambda a, b: sum(len(s) * pd.Series(s).var() for s in (a, b)) / (len(a) + len(b))
             ),
             "That is the result after sorting `y`. It is already in the order of the feature.": (
@@ -163,21 +167,20 @@ CHECKS = {
             "These are standard deviations. A variance is the square of one.": (
                 at_each_cut(lambda a, b: (len(a) * a.std() + len(b) * b.std()) / (len(a) + len(b)))
             ),
-            "Each side has the other's weight.": (
+            "That is the result if each side has the other's weight.": (
                 at_each_cut(lambda a, b: (len(b) * a.var() + len(a) * b.var()) / (len(a) + len(b)))
             ),
-            "The right side holds all the rows here. Take the left side's away.": at_each_cut(
+            "That is the result if the right side holds all the rows. "
+            "Take the left side's away.": at_each_cut(
                 lambda a, b: (squares(a) + len(b) * np.append(a, b).var()) / (len(a) + len(b))
             ),
-            "The row just after the cut is on neither side.": (
+            "That is the result if the row just after the cut is on neither side.": (
                 at_each_cut(lambda a, b: (squares(a) + squares(b[1:])) / (len(a) + len(b)))
             ),
-            "The cuts are one row early: the first has no rows on its left.": (
-                lambda y: [np.nan, *cut_variances(y)[:-1]]
-            ),
-            "The cuts are one row early: entry 0 is the variance with no cut at all.": (
-                lambda y: [y.var(), *cut_variances(y)[:-1]]
-            ),
+            "That is the result if the cuts are one row early: the first has no rows on its "
+            "left.": lambda y: [np.nan, *cut_variances(y)[:-1]],
+            "That is the result if the cuts are one row early: entry 0 is the variance with no "
+            "cut at all.": lambda y: [y.var(), *cut_variances(y)[:-1]],
             "That is the lowest of the variances. Return them all.": (
                 lambda y: min(cut_variances(y))
             ),
@@ -200,15 +203,20 @@ CHECKS = {
             "That is the mean of the neighbours' x. The curve's height comes from y.": (
                 lambda x, y, at, m: neighbour_mean(x, x, at, m)
             ),
-            "The curve is evaluated at the rows. Give one height for each point of `at`.": (
+            "That is the result if the curve is evaluated at the rows. "
+            "Give one height for each point of `at`.": (
                 lambda x, y, at, m: neighbour_mean(x, y, x, m)
             ),
-            "Only the one nearest row is used.": lambda x, y, at, m: neighbour_mean(x, y, at, 1),
-            "One neighbour too many is used.": lambda x, y, at, m: neighbour_mean(x, y, at, m + 1),
+            "That is the result if only the one nearest row is used.": (
+                lambda x, y, at, m: neighbour_mean(x, y, at, 1)
+            ),
+            "That is the result if one neighbour too many is used.": (
+                lambda x, y, at, m: neighbour_mean(x, y, at, m + 1)
+            ),
             "That is the sum of the neighbours' y, not their mean.": (
                 lambda x, y, at, m: m * neighbour_mean(x, y, at, m)
             ),
-            "The distances are measured to y. Nearness is along x.": (
+            "That is the result if the distances are measured to y. Nearness is along x.": (
                 lambda x, y, at, m: neighbour_mean(y, y, at, m)
             ),
             "Those are the first m rows, wherever the point is.": (
@@ -220,10 +228,11 @@ CHECKS = {
             "Those are the rows within a distance of m. m is a number of rows.": (
                 lambda x, y, at, m: [y[abs(x - point) <= m].mean() for point in at]
             ),
-            "The nearest row is skipped.": (
+            "That is the result if the nearest row is skipped.": (
                 lambda x, y, at, m: y[np.argsort(abs(x - at[:, None]))[:, 1 : m + 1]].mean(axis=1)
             ),
-            "Rows at the same distance are mixed up, so one is used twice or lost.": (
+            "That is the result if rows at the same distance are mixed up, so one is used twice "
+            "or lost.": (
                 lambda x, y, at, m: neighbour_mean(x, y[(x[:, None] == x).argmax(axis=1)], at, m)
             ),
         },

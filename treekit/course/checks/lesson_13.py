@@ -84,9 +84,8 @@ CHECKS = {
             "Those move away from the ages. A residual is the truth minus the prediction.": (
                 lambda: ages_after(2, -0.5)
             ),
-            "That corrects each person by their own residual. A stump gives the mean of a leaf.": (
-                [15.5, 17, 23, 24.5]
-            ),
+            "That is the result if you correct each person by their own residual. "
+            "A stump gives the mean of a leaf.": [15.5, 17, 23, 24.5],
         },
     ),
     "newton_step": Value(
@@ -101,29 +100,23 @@ CHECKS = {
             "Add up over the leaf's rows first, and divide once.": (
                 (RESIDUALS / CURVATURES).mean()
             ),
-            "That adds up a step for each row. Add up above and below the line, and divide once.": (
-                (RESIDUALS / CURVATURES).sum()
-            ),
+            "That is the result if you add up a step for each row. "
+            "Add up above and below the line, and divide once.": (RESIDUALS / CURVATURES).sum(),
             "That is the sum of the residuals. It has still to be divided.": RESIDUALS.sum(),
-            "The division is upside down.": CURVATURES.sum() / RESIDUALS.sum(),
-            "The residuals have lost their signs. A row of class 0 pulls the other way.": (
-                abs(RESIDUALS).sum() / CURVATURES.sum()
-            ),
-            "That divides by the sum of p. Each row adds p(1 - p) below the line.": (
-                RESIDUALS.sum() / LEAF_P.sum()
-            ),
-            "That divides by the sum of 1 - p. Each row adds p(1 - p) below the line.": (
-                RESIDUALS.sum() / (1 - LEAF_P).sum()
-            ),
-            "That divides a sum by a mean. Add up both above and below the line.": (
-                RESIDUALS.sum() / CURVATURES.mean()
-            ),
-            "That divides a mean by a sum. Add up both above and below the line.": (
-                RESIDUALS.mean() / CURVATURES.sum()
-            ),
-            "That has an extra 1 below the line. The plain Newton step has no penalty.": (
-                RESIDUALS.sum() / (CURVATURES.sum() + 1)
-            ),
+            "That is the result if the division is upside down.": CURVATURES.sum()
+            / RESIDUALS.sum(),
+            "That is the result if the residuals have lost their signs. "
+            "A row of class 0 pulls the other way.": abs(RESIDUALS).sum() / CURVATURES.sum(),
+            "That is the result if you divide by the sum of p. "
+            "Each row adds p(1 - p) below the line.": RESIDUALS.sum() / LEAF_P.sum(),
+            "That is the result if you divide by the sum of 1 - p. "
+            "Each row adds p(1 - p) below the line.": RESIDUALS.sum() / (1 - LEAF_P).sum(),
+            "That is the result if you divide a sum by a mean. "
+            "Add up both above and below the line.": RESIDUALS.sum() / CURVATURES.mean(),
+            "That is the result if you divide a mean by a sum. "
+            "Add up both above and below the line.": RESIDUALS.mean() / CURVATURES.sum(),
+            "That is the result with an extra 1 below the line. "
+            "The plain Newton step has no penalty.": RESIDUALS.sum() / (CURVATURES.sum() + 1),
             "That is the log-odds of the leaf's classes. "
             "A step starts from the probabilities so far.": np.log(2),
         },
@@ -140,21 +133,22 @@ CHECKS = {
             "That is the result for a learning rate of 1.": (
                 lambda X, y, X_new, n, rate: boost_stumps(X, y, X_new, n, 1)
             ),
-            "These predictions start from 0. What is the best guess before any tree?": (
-                partial(boost_stumps, from_mean=False)
-            ),
-            "The new rows get the corrections, but not the value that they correct.": (
-                lambda X, y, *rest: boost_stumps(X, y, *rest) - y.mean()
-            ),
-            "The new rows get each whole correction, with no learning rate.": (
+            "That is the result if the predictions start from 0. "
+            "What is the best guess before any tree?": partial(boost_stumps, from_mean=False),
+            "That is the result if the new rows get the corrections, but not the value that "
+            "they correct.": lambda X, y, *rest: boost_stumps(X, y, *rest) - y.mean(),
+            "That is the result if the new rows get each whole correction, with no learning "
+            "rate.": (
                 lambda X, y, X_new, n, rate: (
                     y.mean() + (boost_stumps(X, y, X_new, n, rate) - y.mean()) / rate
                 )
             ),
-            "The corrections have the wrong sign. A residual is the truth minus the prediction.": (
+            "That is the result if the corrections have the wrong sign. "
+            "A residual is the truth minus the prediction.": (
                 lambda X, y, *rest: 2 * y.mean() - boost_stumps(X, y, *rest)
             ),
-            "The residuals have the wrong sign. A residual is the truth minus the prediction.": (
+            "That is the result if the residuals have the wrong sign. "
+            "A residual is the truth minus the prediction.": (
                 lambda X, y, X_new, n, rate: boost_stumps(X, y, X_new, n, -rate)
             ),
             "That is the result when every stump is fitted to y itself, and not to residuals.": (
@@ -162,13 +156,14 @@ CHECKS = {
                     y.mean() + boost_stumps(X, y, *rest, from_mean=False, training_rate=0)
                 )
             ),
-            "The residuals allow for the latest stump only, and not for the earlier ones.": (
-                partial(boost_stumps, forgets=True)
-            ),
-            "The new rows get only the last stump's correction.": lambda X, y, X_new, n, rate: (
-                y.mean()
-                + boost_stumps(X, y, X_new, n, rate)
-                - boost_stumps(X, y, X_new, n - 1, rate)
+            "That is the result if the residuals allow for the latest stump only, and not for "
+            "the earlier ones.": partial(boost_stumps, forgets=True),
+            "That is the result if the new rows get only the last stump's correction.": (
+                lambda X, y, X_new, n, rate: (
+                    y.mean()
+                    + boost_stumps(X, y, X_new, n, rate)
+                    - boost_stumps(X, y, X_new, n - 1, rate)
+                )
             ),
             "That is the result after one stage.": (
                 lambda X, y, X_new, n, rate: boost_stumps(X, y, X_new, 1, rate)
@@ -205,7 +200,8 @@ CHECKS = {
             ),
         },
         relations={
-            "The two errors are the same, as when both models have the same max_depth.": (
+            "The two errors are the same, and they should differ. "
+            "Print each model's eight squared errors, and then their mean.": (
                 lambda got, wanted: got[1] == got[3]
             ),
         },

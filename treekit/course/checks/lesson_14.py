@@ -111,8 +111,8 @@ def fault_in_suspects(
     known = {
         "Those rows have the highest margins. Does a wrong label have a high margin "
         "or a low one?": -fair,
-        "Those margins count the trees that trained on the row, and so learnt its label, right or "
-        "wrong. Ask only the others.": margins(votes, y),
+        "Those rows have the lowest margins among all the trees. The trees that trained on a "
+        "row have learnt its label, right or wrong. Ask only the others.": margins(votes, y),
         "Those rows have margins nearest 0: the trees disagree about them. For a wrong label they "
         "agree, on another class.": abs(fair),
         "Those are the highest margins among all the trees. Does a wrong label have a high margin "
@@ -122,7 +122,10 @@ def fault_in_suspects(
     return next(advice, "Those are not the rows with the lowest out-of-bag margins in your forest.")
 
 
-ALL_OTHERS = "The votes for all the wrong classes are subtracted. Only the rival's count."
+ALL_OTHERS = (
+    "That is the result if the votes for all the wrong classes are subtracted. "
+    "Only the rival's count."
+)
 NO_TRUTH = (
     "That is the winner's lead, which is never negative. A margin starts from the true class."
 )
@@ -141,14 +144,12 @@ CHECKS = {
             ),
             "A margin is negative when a wrong class wins. It keeps its sign.": [0.5, 0.1, 0.3],
             "A margin does not stop at 0. It is negative when a wrong class wins.": [0.5, 0.1, 0],
-            "In row 2 that subtracts the runner-up. "
+            "That is the result if you subtract the runner-up in row 2. "
             "The rival is the wrong class with the most votes.": [0.5, 0.1, -0.1],
-            "That subtracts the weakest wrong class. The rival is the one with the most votes.": (
-                [0.6, 0.1, -0.1]
-            ),
-            "That subtracts the mean of the wrong classes. Only the rival's share counts.": (
-                [0.55, 0.1, -0.2]
-            ),
+            "That is the result if you subtract the weakest wrong class. "
+            "The rival is the one with the most votes.": [0.6, 0.1, -0.1],
+            "That is the result if you subtract the mean of the wrong classes. "
+            "Only the rival's share counts.": [0.55, 0.1, -0.2],
         },
         relations={
             "A margin is a difference of shares, so it lies between -1 and 1.": (
@@ -161,41 +162,46 @@ CHECKS = {
         tolerance=0.005,
         mistakes={
             "The strength is squared, in both places.": CORRELATION * (1 - STRENGTH) / STRENGTH,
-            "A factor is missing above the line.": CORRELATION / STRENGTH**2,
-            "The division by the squared strength is missing.": CORRELATION * (1 - STRENGTH**2),
+            "That is the result if a factor is missing above the line.": CORRELATION / STRENGTH**2,
+            "That is the result if the division by the squared strength is missing.": CORRELATION
+            * (1 - STRENGTH**2),
             "Only the strength is squared, not 1 minus the strength.": (
                 CORRELATION * (1 - STRENGTH) ** 2 / STRENGTH**2
             ),
-            "The strength is not squared above the line there.": (
+            "That is the result if the strength is not squared above the line.": (
                 CORRELATION * (1 - STRENGTH) / STRENGTH**2
             ),
-            "The strength is not squared below the line there.": (
+            "That is the result if the strength is not squared below the line.": (
                 CORRELATION * (1 - STRENGTH**2) / STRENGTH
             ),
-            "The factor for the correlation is missing.": (1 - STRENGTH**2) / STRENGTH**2,
-            "The correlation is squared there. Only the strength is.": (
+            "That is the result if the factor for the correlation is missing.": (1 - STRENGTH**2)
+            / STRENGTH**2,
+            "That is the result if the correlation is squared. Only the strength should be.": (
                 CORRELATION**2 * (1 - STRENGTH**2) / STRENGTH**2
             ),
-            "Strength and correlation have changed places.": (
+            "That is the result if strength and correlation have changed places.": (
                 STRENGTH * (1 - CORRELATION**2) / CORRELATION**2
             ),
-            "The fraction is upside down: the squared strength goes below the line.": (
+            "That is the result if the fraction is upside down. "
+            "The squared strength goes below the line.": (
                 CORRELATION * STRENGTH**2 / (1 - STRENGTH**2)
             ),
-            "That is ρ - 1, as when the brackets around 1 - s² are missing.": CORRELATION - 1,
+            "That is ρ - 1, which you get if the brackets around 1 - s² are missing.": CORRELATION
+            - 1,
         },
     ),
     "out_of_bag_margins": Function(
         margins,
         masked_votes,
         mistakes={
-            "The mask is ignored, so trees vote on rows that they trained on.": (
-                lambda votes, y, mask: margins(votes, y)
-            ),
-            "That divides by all the trees. Each row has its own number of votes that count.": (
+            "That is the result if the mask is ignored, so that trees vote on rows that they "
+            "trained on.": lambda votes, y, mask: margins(votes, y),
+            "That is the result if you divide by all the trees. "
+            "Each row has its own number of votes that count.": (
                 lambda votes, y, mask: margins(votes, y, mask) * mask.mean(axis=0)
             ),
-            "That divides by all the trees, even for a row on which no vote counts.": (
+            "That is the result if you divide by all the trees, even for a row on which no vote "
+            "counts.": (
                 lambda votes, y, mask: np.nan_to_num(margins(votes, y, mask)) * mask.mean(axis=0)
             ),
             ALL_OTHERS: against_all_others,
@@ -203,25 +209,28 @@ CHECKS = {
             "Those are numbers of votes. A margin is a difference of shares.": (
                 lambda votes, y, mask: margins(votes, y, mask) * mask.sum(axis=0)
             ),
-            "The mask is the wrong way round: the votes where it is True count.": (
+            "That is the result if the mask is the wrong way round. "
+            "The votes where it is True should count.": (
                 lambda votes, y, mask: margins(votes, y, ~mask)
             ),
             "That is the true class's share. The rival's share has still to "
             "be subtracted.": each_row(lambda cast, label: np.mean(cast == label)),
-            "The rival is the largest of all the classes here. It should be a "
-            "wrong class.": each_row(
+            "That is the result if the rival is the largest of all the classes. "
+            "It should be a wrong class.": each_row(
                 lambda cast, label: np.mean(cast == label) - counts_of(cast).max() / len(cast)
             ),
-            "The rival is the runner-up here, even when the winner is a wrong class.": each_row(
+            "That is the result if the rival is the runner-up, even when the winner is a wrong "
+            "class.": each_row(
                 lambda cast, label: (
                     np.mean(cast == label) - sorted([0, *counts_of(cast)])[-2] / len(cast)
                 )
             ),
         },
         fails_only_when={
-            "It goes wrong only when there is a row on which no vote counts. That row "
-            "gets np.nan.": lambda votes, y, mask: not mask.any(axis=0).all(),
-            "It goes wrong only when the true class of a row gets no votes, or gets them all.": (
+            "In these tests it fails only when there is a row on which no vote counts. "
+            "That row gets np.nan.": lambda votes, y, mask: not mask.any(axis=0).all(),
+            "In these tests it fails only when the true class of a row gets no votes, or gets "
+            "them all.": (
                 lambda votes, y, mask: (np.abs(against_all_others(votes, y, mask)) == 1).any()
             ),
         },

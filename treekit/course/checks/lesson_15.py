@@ -90,26 +90,37 @@ CHECKS = {
         lambda: dict(PRIOR * BOTH_SAY_FOX),
         tolerance=0.0006,
         mistakes={
-            "The prior is missing.": dict(BOTH_SAY_FOX),
-            "The voters' chances are added. They should be multiplied.": {"cat": 0.56, "fox": 0.26},
+            "That is the result if the prior is missing.": dict(BOTH_SAY_FOX),
+            "That is the result if the voters' chances are added. They should be multiplied.": {
+                "cat": 0.56,
+                "fox": 0.26,
+            },
             "For a cat too, use the chances of the votes that were cast: both were 'fox'.": (
                 {"cat": 0.8 * 0.7 * 0.6, "fox": 0.2 * 0.6 * 0.7}
             ),
             "Those are scaled to add up to 1. Give the products themselves.": (
                 dict(PRIOR * BOTH_SAY_FOX / (PRIOR @ BOTH_SAY_FOX))
             ),
-            "Each class has the other's prior there.": {"cat": 0.2 * 0.12, "fox": 0.8 * 0.42},
-            "Those give both classes a prior of 0.5. Cats are more common.": dict(BOTH_SAY_FOX / 2),
-            "The prior is used once for each voter there. Use it once in all.": (
+            "That is the result if each class has the other's prior.": {
+                "cat": 0.2 * 0.12,
+                "fox": 0.8 * 0.42,
+            },
+            "That is the result if you give both classes a prior of 0.5. "
+            "Cats are more common.": dict(BOTH_SAY_FOX / 2),
+            "That is the result if the prior is used once for each voter. Use it once in all.": (
                 dict(PRIOR**2 * BOTH_SAY_FOX)
             ),
-            "Only voter 0 counts there.": {"cat": 0.8 * 0.3, "fox": 0.2 * 0.6},
-            "Only voter 1 counts there.": {"cat": 0.8 * 0.4, "fox": 0.2 * 0.7},
-            "The voters' chances are averaged. They should be multiplied.": (
+            "That is the result if only voter 0 counts.": {"cat": 0.8 * 0.3, "fox": 0.2 * 0.6},
+            "That is the result if only voter 1 counts.": {"cat": 0.8 * 0.4, "fox": 0.2 * 0.7},
+            "That is the result if the voters' chances are averaged. They should be multiplied.": (
                 {"cat": 0.28, "fox": 0.13}
             ),
-            "The prior and the voters' chances are added. Multiply them.": {"cat": 1.5, "fox": 1.5},
-            "Those multiply along a line of the table. A class's chances stand in a column.": (
+            "That is the result if the prior and the voters' chances are added. Multiply them.": {
+                "cat": 1.5,
+                "fox": 1.5,
+            },
+            "That is the result if you multiply along a line of the table. "
+            "A class's chances stand in a column.": (
                 {"cat": 0.8 * 0.3 * 0.6, "fox": 0.2 * 0.4 * 0.7}
             ),
         },
@@ -120,23 +131,23 @@ CHECKS = {
         lead_cases,
         mistakes={
             "A lead of exactly `lead` votes is enough.": lambda v, lead: lead_rule(v, lead + 1),
-            "That tests the winner's votes, and not its lead over the runner-up.": (
-                partial(lead_rule, measure=lambda n: n[0])
-            ),
+            "That is the result if you test the winner's votes, and not its lead over the "
+            "runner-up.": partial(lead_rule, measure=lambda n: n[0]),
             "The lead is over the runner-up alone, not all the other classes together.": (
                 partial(lead_rule, measure=lambda n: n[0] - sum(n[1:]))
             ),
-            "The first two classes in sorted order are compared. Compare the top two.": (
-                first_two_classes
+            "That is the result if the first two classes in sorted order are compared. "
+            "Compare the top two.": first_two_classes,
+            "That is the result if a class with every vote wins, even with fewer than `lead` "
+            "votes.": partial(lead_rule, measure=lambda n: n[0] - n[1] if n[1] else np.inf),
+            "The results have no None, even where the lead is too small.": (
+                lambda votes, lead: lead_rule(votes, 0)
             ),
-            "A class with every vote wins there, even with fewer than `lead` votes.": (
-                partial(lead_rule, measure=lambda n: n[0] - n[1] if n[1] else np.inf)
-            ),
-            "Your rule never abstains.": lambda votes, lead: lead_rule(votes, 0),
             "That is one answer per voter. The voters on a row stand in a column of votes.": (
                 lambda votes, lead: lead_rule(votes.T, lead)
             ),
-            "The lead is over the last class here. It should be over the runner-up.": (
+            "That is the result if the lead is over the last class. "
+            "It should be over the runner-up.": (
                 partial(lead_rule, measure=lambda n: n[0] - (n[-2] if len(n) > 2 else 0))
             ),
             "Two classes with the most votes are a tie, and then the runner-up "
@@ -157,7 +168,8 @@ CHECKS = {
             "That is the first label in sorted order, however few votes it has.": answering(min),
         },
         fails_only_when={
-            "It goes wrong only when everyone agrees on a row. The runner-up then has 0 votes.": (
+            "In these tests it fails only when everyone agrees on a row. "
+            "The runner-up then has 0 votes.": (
                 lambda votes, lead: (votes == votes[0]).all(axis=0).any()
             )
         },
@@ -179,7 +191,7 @@ CHECKS = {
         averaged,
         perceptron_runs,
         mistakes={
-            "Every vector counts the same. Weight each by its survival.": (
+            "That is the result if every vector counts the same. Weight each by its survival.": (
                 lambda weights, survival, X: averaged(weights, np.ones(len(weights)), X)
             ),
             "That is the plain perceptron: only the last vector is used.": (
@@ -190,7 +202,8 @@ CHECKS = {
                     survival_vote(with_ones(X), weights, survival) > 0, 1, -1
                 )
             ),
-            "The last weight, for the feature that is always 1, is not used.": (
+            "That is the result if the last weight, for the feature that is always 1, is not "
+            "used.": (
                 lambda weights, survival, X: np.where(X @ (survival @ weights)[:-1] > 0, 1, -1)
             ),
             "A score of exactly 0 is not above 0.": (
@@ -205,10 +218,11 @@ CHECKS = {
             "Those are the scores. Turn each into -1 or 1.": (
                 lambda weights, survival, X: with_ones(X) @ (survival @ weights) / survival.sum()
             ),
-            "The first weight is taken as that of the feature that is always 1. It is the last.": (
+            "That is the result if the first weight is taken as that of the feature that is "
+            "always 1. It is the last.": (
                 lambda weights, survival, X: averaged(np.roll(weights, -1, axis=1), survival, X)
             ),
-            "Only the vector that survived longest is used.": (
+            "That is the result if only the vector that survived longest is used.": (
                 lambda weights, survival, X: averaged(weights[[survival.argmax()]], np.ones(1), X)
             ),
         },

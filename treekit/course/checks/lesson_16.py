@@ -92,8 +92,9 @@ CHECKS = {
                 lambda: split_order(by_rows=False)
             ),
             "That is the order of the leaves' ginis alone.": ["D", "A", "C", "B"],
-            "That orders the leaves by their size or their impurity, not by what their "
-            "splits remove.": lambda: split_order(by_gain=False),
+            "That is the order of the leaves' size or impurity, not of what their splits remove.": (
+                lambda: split_order(by_gain=False)
+            ),
             f"That is the order of the children's ginis, or of the table. {FALL}": list("ABCD"),
             f"That puts the highest children's gini first. {FALL}": list("DCBA"),
             f"That is the order of rows times gini. {FALL}": list("CDBA"),
@@ -105,11 +106,13 @@ CHECKS = {
         running_counts,
         levels,
         mistakes={
-            "The sum runs on from one node into the next.": lambda counts, node: counts.cumsum(),
-            "Each node's first count is lost. Take away only what came before.": less_first_total,
-            "Only the previous node's total is taken away, but the sum holds all earlier nodes.": (
-                less_previous_node
+            "That is the result if the sum runs on from one node into the next.": (
+                lambda counts, node: counts.cumsum()
             ),
+            "That is the result if each node's first count is lost. "
+            "Take away only what came before.": less_first_total,
+            "That is the result if only the previous node's total is taken away. "
+            "The sum holds all earlier nodes.": less_previous_node,
             "That is one total for each node. Each position needs its running sum.": (
                 lambda counts, node: np.bincount(node, counts)
             ),
@@ -119,18 +122,24 @@ CHECKS = {
             "Each sum stops just before its position. The position's own count belongs in it.": (
                 lambda counts, node: running_counts(counts, node) - counts
             ),
-            "The node's own total is taken away too. Take away only the earlier nodes'.": (
+            "That is the result if the node's own total is taken away too. "
+            "Take away only the earlier nodes'.": (
                 lambda counts, node: counts.cumsum() - np.bincount(node, counts).cumsum()[node]
             ),
-            "The node's own total is taken away. Take away those of the earlier nodes.": (
+            "That is the result if the node's own total is taken away. "
+            "Take away those of the earlier nodes.": (
                 lambda counts, node: counts.cumsum() - np.bincount(node, counts)[node]
             ),
-            "Those are the counts as they came. Nothing is added up.": lambda counts, node: counts,
+            "Those are the counts as they came, with nothing added up.": (
+                lambda counts, node: counts
+            ),
             "After node 0, each node's first count is lost.": (
                 lambda counts, node: less_first_total(counts, node) + counts[0] * (node == 0)
             ),
-            "The sum starts again at every position after node 0, and not only at a "
-            "node's first.": lambda counts, node: np.where(node == 0, counts.cumsum(), counts),
+            "That is the result if the sum starts again at every position after node 0, and not "
+            "only at a node's first.": (
+                lambda counts, node: np.where(node == 0, counts.cumsum(), counts)
+            ),
         },
     ),
     "level_lowest_scores": Function(
@@ -146,8 +155,10 @@ CHECKS = {
             "That is the lowest score of the whole level. Each node needs its own.": (
                 lambda s, node: s.argmin()
             ),
-            "Each node's lowest score is looked up in the whole array, and found in "
-            "another node.": lambda s, node: (s == s[lowest(s, node), None]).argmax(axis=1),
+            "That is the result if each node's lowest score is looked up in the whole array, "
+            "and found in another node.": (
+                lambda s, node: (s == s[lowest(s, node), None]).argmax(axis=1)
+            ),
             "Those are the lowest scores so far, earlier nodes included. Start again "
             "in each node.": lambda s, node: [s[node <= i].argmin() for i in np.unique(node)],
             "Every position that ties for a node's lowest score is returned. Take the first.": (
@@ -163,8 +174,8 @@ CHECKS = {
         tolerance=0.002,
         mistakes={
             "The signs are the other way round.": lambda: -leaf_wise_lead(),
-            "Those leads are about 0. That happens on labels with no noise, and when the leaf-wise "
-            "tree has the same depth limit as the other.": [0, 0],
+            "Those leads are about 0. Possible causes include labels with no noise, and a "
+            "leaf-wise tree with the same depth limit as the other.": [0, 0],
             "The training lead comes first.": lambda: leaf_wise_lead()[::-1],
         },
         hint="For each of the ten seeds, print both trees' leaves and their four errors.",

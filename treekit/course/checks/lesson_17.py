@@ -139,7 +139,7 @@ CHECKS = {
             "That is what one worker sends, and for k features. The server keeps more than k.": (
                 [width * BINS * CLASSES for width in (FEATURES, TOP_K)]
             ),
-            "That sends a histogram for every vote that is cast. "
+            "That is the result if you send a histogram for every vote that is cast. "
             "The server keeps only 2k features.": (
                 [WORKERS * width * BINS * CLASSES for width in (FEATURES, WORKERS * TOP_K)]
             ),
@@ -167,7 +167,8 @@ CHECKS = {
                 lambda *case: elect(*case, last_wins=True)
             ),
             "A feature with no votes can still fill a spare place.": elect_only_named,
-            "Only first choices are counted. Every name on a ballot is one vote.": (
+            "That is the result if only first choices are counted. "
+            "Every name on a ballot is one vote.": (
                 lambda ballots, *rest: elect([ballot[:1] for ballot in ballots], *rest)
             ),
             "Those are the features with the fewest votes.": (
@@ -176,20 +177,30 @@ CHECKS = {
             "Those are the numbers of votes. Return the features that have them.": (
                 lambda ballots, n, k: np.sort(tally(ballots, n))[-2 * k :]
             ),
-            "A tie goes to the feature that is named first, and one with no votes is never used.": (
+            "That is the result if a tie goes to the feature that is named first, and one with "
+            "no votes is never used.": (
                 lambda ballots, n, k: list(dict(Counter(sum(ballots, [])).most_common(2 * k)))
             ),
-            "A feature gets at most one vote, however many workers name it.": (
-                lambda ballots, *rest: elect([list(set(sum(ballots, [])))], *rest)
+            "That is the result if a feature gets at most one vote, however many workers name "
+            "it.": lambda ballots, *rest: elect([list(set(sum(ballots, [])))], *rest),
+            "That is the result if only the first worker's ballot is counted.": (
+                lambda b, *rest: elect(b[:1], *rest)
             ),
-            "Only the first worker's ballot is counted.": lambda b, *rest: elect(b[:1], *rest),
-            "Only the last worker's ballot is counted.": lambda b, *rest: elect(b[-1:], *rest),
+            "That is the result if only the last worker's ballot is counted.": (
+                lambda b, *rest: elect(b[-1:], *rest)
+            ),
         },
         fails_only_when={
-            "It goes wrong only when a ballot is empty.": lambda ballots, n, k: [] in ballots,
-            "It goes wrong only when there are fewer than 2k features.": lambda b, n, k: n < 2 * k,
-            "It goes wrong only when there is a tie for the last place. The lower "
-            "number wins it.": lambda *case: elect(*case) != elect(*case, last_wins=True),
+            "In these tests it fails only when a ballot is empty.": (
+                lambda ballots, n, k: [] in ballots
+            ),
+            "In these tests it fails only when there are fewer than 2k features.": (
+                lambda b, n, k: n < 2 * k
+            ),
+            "In these tests it fails only when there is a tie for the last place. "
+            "The lower number wins it.": (
+                lambda *case: elect(*case) != elect(*case, last_wins=True)
+            ),
         },
         hint="Print every feature's votes, zeros included.",
     ),
@@ -199,8 +210,9 @@ CHECKS = {
         mistakes={
             "That is the best cut for the first worker alone.": lambda h: best_bin(h[0]),
             "That is the best cut for the last worker alone.": lambda h: best_bin(h[-1]),
-            "The workers' scores are added up. Add their counts, and score those.": lambda h: (
-                np.argmin(
+            "That is the result if the workers' scores are added up. "
+            "Add their counts, and score those.": (
+                lambda h: np.argmin(
                     [
                         round(
                             sum(weighted_gini(w[: b + 1].sum(0), w[b + 1 :].sum(0)) for w in h), 9
@@ -209,17 +221,19 @@ CHECKS = {
                     ]
                 )
             ),
-            "The left side holds bin b alone. It should hold bins 0 to b.": (
+            "That is the result if the left side holds bin b alone. It should hold bins 0 to b.": (
                 scored_by(lambda c, b: weighted_gini(c[b], c.sum(axis=0) - c[b]))
             ),
-            "Bin b is on both sides.": (
+            "That is the result if bin b is on both sides.": (
                 scored_by(lambda c, b: weighted_gini(c[: b + 1].sum(axis=0), c[b:].sum(axis=0)))
             ),
             "That is the worst cut. Lower impurity is better.": scored_by(
                 lambda c, b: -weighted_gini(c[: b + 1].sum(axis=0), c[b + 1 :].sum(axis=0))
             ),
-            "The last cut is never tried.": lambda h: cut_scores(h.sum(axis=0))[:-2].argmin(),
-            "The children are not weighted by their size.": (
+            "That is the result if the last cut is never tried.": (
+                lambda h: cut_scores(h.sum(axis=0))[:-2].argmin()
+            ),
+            "That is the result if the children are not weighted by their size.": (
                 lambda h: best_bin(h.sum(axis=0), weighted=False)
             ),
             "That is the first bin on the right. Return the last on the left.": (
@@ -228,11 +242,14 @@ CHECKS = {
             "That is the score. Return the bin.": lambda h: cut_scores(h.sum(axis=0)).min(),
         },
         fails_only_when={
-            "It goes wrong only when a cut leaves one side empty. Such a cut cannot be the best.": (
-                lambda h: not h.sum(axis=(0, 2))[[0, -1]].all()
+            "In these tests it fails only when a cut leaves one side empty. "
+            "Such a cut cannot be the best.": lambda h: not h.sum(axis=(0, 2))[[0, -1]].all(),
+            "In these tests it fails only when there are more than two classes.": (
+                lambda h: h.shape[2] > 2
             ),
-            "It goes wrong only when there are more than two classes.": lambda h: h.shape[2] > 2,
-            "It goes wrong only when there are more than two workers.": lambda h: len(h) > 2,
+            "In these tests it fails only when there are more than two workers.": (
+                lambda h: len(h) > 2
+            ),
         },
         hint="Print the merged counts and every cut's score.",
     ),

@@ -149,8 +149,10 @@ CHECKS = {
         shuffles,
         observe=unless_changed,
         mistakes={
-            "Your function always gives 0, as if the column had not been shuffled. One cause is "
-            "assigning a Series, which pandas lines up by its index.": lambda *arguments: 0,
+            "The results are 0, as if the column had not been shuffled. "
+            "One possible cause is assigning a Series, which pandas lines up by its index.": (
+                lambda *arguments: 0
+            ),
             "Your function changes the caller's X. Shuffle a copy.": in_place,
             "The sign is reversed. A useful feature should get a positive number.": (
                 lambda *arguments: -accuracy_fall(*arguments)
@@ -160,15 +162,17 @@ CHECKS = {
                     np.mean(predict(X) == y) - accuracy_fall(predict, X, y, *rest)
                 )
             ),
-            "Every column was shuffled. The others must stay where they are.": (
+            "That is the result if every column is shuffled. "
+            "The others must stay where they are.": (
                 lambda predict, X, y, column, order: accuracy_fall(predict, X, y, "a", order)
             ),
-            "The shuffle runs backwards: position i should get the value from position order[i].": (
+            "That is the result if the shuffle runs backwards. "
+            "Position i should get the value from position order[i].": (
                 lambda predict, X, y, column, order: accuracy_fall(
                     predict, X, y, column, order.argsort()
                 )
             ),
-            "`order` is used as labels of the index. It holds positions.": (
+            "That is the result if `order` is used as labels of the index. It holds positions.": (
                 lambda predict, X, y, column, order: accuracy_fall(
                     predict, X, y, column, X.index.get_indexer(order)
                 )
@@ -176,7 +180,7 @@ CHECKS = {
             "That is a number of rows. An accuracy is a share.": (
                 lambda predict, X, *rest: len(X) * accuracy_fall(predict, X, *rest)
             ),
-            "The accuracy before the shuffle is taken to be 1. Measure it.": (
+            "That is the result if the accuracy before the shuffle is taken to be 1. Measure it.": (
                 lambda predict, X, y, *rest: (
                     accuracy_fall(predict, X, y, *rest) + np.mean(predict(X) != y)
                 )
@@ -184,9 +188,8 @@ CHECKS = {
             "That is the share of predictions that change. Compare each set with y.": (
                 lambda predict, X, y, *rest: accuracy_fall(predict, X, predict(X), *rest)
             ),
-            "The column is filled with `order` itself, not with its own values in that order.": (
-                filled_with_order
-            ),
+            "That is the result if the column is filled with `order` itself, not with its own "
+            "values in that order.": filled_with_order,
         },
         hint="Print X before and after the shuffle, and both accuracies. predict_from_a is a model "
         "that says 'high' when a > 4.",
@@ -205,11 +208,14 @@ CHECKS = {
             "That feature is not the leak. Which column says nothing about the bird itself?": (
                 lambda got, wanted: got["leak"] != wanted["leak"]
             ),
-            "The two accuracies are the same, as when both trees have the same features.": (
+            "The two accuracies are the same, and they should differ. "
+            "Print each tree, and how many new birds it gets right.": (
                 lambda got, wanted: got["with"] == got["without"]
             ),
-            "With the leak, an accuracy that high is reached only on the old birds. "
-            "Test on the new.": lambda got, wanted: 0.95 < got["with"] <= 1,
+            "With the leak, that accuracy is too high for the new birds. "
+            "Print the rows that the tree is fitted and tested on.": (
+                lambda got, wanted: 0.95 < got["with"] <= 1
+            ),
         },
         hint="Print each tree, and the shapes of the rows that it is fitted and tested on.",
     ),

@@ -62,34 +62,34 @@ CHECKS = {
         tolerance=0.01,
         mistakes={
             "That is bias² + variance. A new row also has noise.": BIAS**2 + VARIANCE,
-            "That total has the noise's standard deviation in it. The formula needs its square.": (
-                BIAS**2 + VARIANCE + NOISE
-            ),
-            "That total has the bias in it. The formula needs its square.": (
+            "That is the total with the noise's standard deviation in it. "
+            "The formula needs its square.": BIAS**2 + VARIANCE + NOISE,
+            "That is the total with the bias in it. The formula needs its square.": (
                 BIAS + VARIANCE + NOISE**2
             ),
-            "That total has the size of the bias in it. The formula needs its square.": (
+            "That is the total with the size of the bias in it. The formula needs its square.": (
                 abs(BIAS) + VARIANCE + NOISE**2
             ),
-            "That variance is divided by 3. Here it is a plain mean, so divide by 4.": (
+            "That is the total if the variance is divided by 3. "
+            "Here it is a plain mean, so divide by 4.": (
                 BIAS**2 + PREDICTIONS.var(ddof=1) + NOISE**2
             ),
-            "That counts the bias² twice. Measure the variance from the predictions' own mean.": (
+            "That is the result if you count the bias² twice. "
+            "Measure the variance from the predictions' own mean.": (
                 2 * BIAS**2 + VARIANCE + NOISE**2
             ),
-            "That total has no variance in it.": BIAS**2 + NOISE**2,
-            "That total has no bias² in it.": VARIANCE + NOISE**2,
+            "That is the total without the variance.": BIAS**2 + NOISE**2,
+            "That is the total without the bias².": VARIANCE + NOISE**2,
             "That is the variance alone. Add the bias² and the noise.": VARIANCE,
             "That is the bias² alone. Add the variance and the noise.": BIAS**2,
-            "That total has the sum of the squared distances in it. The variance is their mean.": (
-                BIAS**2 + 4 * VARIANCE + NOISE**2
-            ),
-            "That total has the predictions' standard deviation in it. "
+            "That is the total with the sum of the squared distances in it. "
+            "The variance is their mean.": BIAS**2 + 4 * VARIANCE + NOISE**2,
+            "That is the total with the predictions' standard deviation in it. "
             "The variance is its square.": BIAS**2 + VARIANCE**0.5 + NOISE**2,
-            "That total has the variance squared in it. A variance is a square already.": (
+            "That is the total with the variance squared in it. A variance is a square already.": (
                 BIAS**2 + VARIANCE**2 + NOISE**2
             ),
-            "That total has the bias and the noise in it. Both have to be squared.": (
+            "That is the total with the bias and the noise in it. Both have to be squared.": (
                 abs(BIAS) + VARIANCE + NOISE
             ),
         },
@@ -99,22 +99,20 @@ CHECKS = {
         lambda rho, excess: (1 - rho) / (rho * excess),
         share_cases,
         mistakes={
-            "That makes the part above the floor a share of σ². It should be a share of the "
-            "floor, ρσ².": lambda rho, excess: (1 - rho) / excess,
-            "That takes the part above the floor to be σ² / B. It is (1 - ρ)σ² / B.": (
-                lambda rho, excess: 1 / (rho * excess)
-            ),
+            "That is the result if you make the part above the floor a share of σ². "
+            "It should be a share of the floor, ρσ².": lambda rho, excess: (1 - rho) / excess,
+            "That is the result if you take the part above the floor to be σ² / B. "
+            "It is (1 - ρ)σ² / B.": lambda rho, excess: 1 / (rho * excess),
             "That is 1 / B.": lambda rho, excess: rho * excess / (1 - rho),
-            "That multiplies by excess. Check the brackets: a smaller excess needs more trees.": (
+            "That is the result if you multiply by excess. "
+            "Check the brackets: a smaller excess needs more trees.": (
                 lambda rho, excess: (1 - rho) / rho * excess
             ),
-            "That makes the second term 1 + excess times the floor. The floor itself is the 1.": (
-                lambda rho, excess: (1 - rho) / (rho * (1 + excess))
-            ),
-            "That makes the second term equal to the floor, whatever excess is.": (
-                lambda rho, excess: (1 - rho) / rho
-            ),
-            "ρ and 1 - ρ have changed places. The floor is ρσ².": (
+            "That is the result if you make the second term 1 + excess times the floor. "
+            "The floor itself is the 1.": lambda rho, excess: (1 - rho) / (rho * (1 + excess)),
+            "That is the result if you make the second term equal to the floor, whatever excess "
+            "is.": lambda rho, excess: (1 - rho) / rho,
+            "That is the result if ρ and 1 - ρ have changed places. The floor is ρσ².": (
                 lambda rho, excess: rho / ((1 - rho) * excess)
             ),
         },
@@ -126,9 +124,8 @@ CHECKS = {
         mistakes={
             "That is the variance of the mean divided by σ². It equals ρ + (1 - ρ) / B, so there "
             "is one more step.": variance_ratio,
-            "That takes B to be the number of training sets. The trees are on axis 1.": (
-                lambda votes: correlation_of_trees(votes, len(votes))
-            ),
+            "That is the result if you take B to be the number of training sets. "
+            "The trees are on axis 1.": lambda votes: correlation_of_trees(votes, len(votes)),
             "That is (1 - 1 / B) times ρ. The second term of the formula has ρ in it too.": (
                 lambda votes: variance_ratio(votes) - 1 / votes.shape[1]
             ),
@@ -144,7 +141,8 @@ CHECKS = {
             "That is the bias² alone.": lambda: {k: thermometer_parts(k)[0] for k in (1, 10)},
         },
         relations={
-            "The two are the same, as when max_features never reaches the forest.": (
+            "The two are the same, and they should differ. "
+            "Print each forest's settings, and a few of its predictions.": (
                 lambda got, wanted: got[1] == got[10]
             ),
             "Both are too high by about 9, the variance of the targets' noise. "

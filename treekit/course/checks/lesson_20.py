@@ -80,24 +80,23 @@ CHECKS = {
             "These do not add up to 1. Divide by their sum.": (
                 lambda: samme_round(WEIGHTS, WRONG, 2, normalises=False)[1]
             ),
-            "That uses an error of 2 rows in 5. The weighted error adds up those rows' weights.": (
+            "That is the result if you use an error of 2 rows in 5. "
+            "The weighted error adds up those rows' weights.": (
                 lambda: samme_round(WEIGHTS, WRONG, 2, counts_rows=True)[1]
             ),
             "In these weights the right rows have grown. It is the wrong rows that should.": (
                 lambda: samme_round(WEIGHTS, WRONG, 2, raises_wrong=False)[1]
             ),
-            "The wrong rows are multiplied by the say there. The factor is exp(say).": (
-                wrong_rows_times(np.log(7 / 3))
-            ),
-            "The wrong rows are multiplied by exp(say / 2) there. The factor is exp(say).": (
-                wrong_rows_times(np.sqrt(7 / 3))
-            ),
-            "The wrong rows are doubled there. The factor is (1 - e) / e.": wrong_rows_times(2),
-            "The wrong rows are multiplied by 1 / e there. The factor is (1 - e) / e.": (
-                wrong_rows_times(1 / 0.3)
-            ),
-            "The wrong rows gain exp(say) twice over there, "
-            "as when the right rows also shrink by it.": wrong_rows_times((7 / 3) ** 2),
+            "That is the result if the wrong rows are multiplied by the say. "
+            "The factor is exp(say).": wrong_rows_times(np.log(7 / 3)),
+            "That is the result if the wrong rows are multiplied by exp(say / 2). "
+            "The factor is exp(say).": wrong_rows_times(np.sqrt(7 / 3)),
+            "That is the result if the wrong rows are doubled. "
+            "The factor is (1 - e) / e.": wrong_rows_times(2),
+            "That is the result if the wrong rows are multiplied by 1 / e. "
+            "The factor is (1 - e) / e.": wrong_rows_times(1 / 0.3),
+            "That is the result if the wrong rows gain exp(say) twice, or if the right rows "
+            "also shrink by it.": wrong_rows_times((7 / 3) ** 2),
             "Those are the weights before this round.": WEIGHTS,
         },
         relations={
@@ -136,9 +135,8 @@ CHECKS = {
             "The say is right, but the weights are those for two classes. The wrong rows are "
             "multiplied by exp(say).": partial(samme_round, extra_in_weights=False),
             "The weights do not add up to 1.": partial(samme_round, normalises=False),
-            "That error is the share of the rows that are wrong. It should be their weight.": (
-                partial(samme_round, counts_rows=True)
-            ),
+            "That is the result if the error is the share of the rows that are wrong. "
+            "It should be their weight.": partial(samme_round, counts_rows=True),
             "The right rows have grown. It is the wrong rows that should.": (
                 partial(samme_round, raises_wrong=False)
             ),

@@ -94,30 +94,26 @@ CHECKS = {
             "That is half of the gain. Like the libraries, we leave out the 1/2.": (
                 split_gain(LEFT, RIGHT, 1) / 2
             ),
-            "That has the number of rows in place of H. Here each row's h is p(1 - p).": (
-                split_gain((LEFT[0], 2), (RIGHT[0], 3), 1)
-            ),
-            "The parent's worth is added there. It should be subtracted.": (
+            "That is the result with the number of rows in place of H. "
+            "Here each row's h is p(1 - p).": split_gain((LEFT[0], 2), (RIGHT[0], 3), 1),
+            "That is the result if the parent's worth is added. It should be subtracted.": (
                 split_gain(LEFT, RIGHT, 1, parent_counts=-1)
             ),
-            "G is not squared there. A node is worth G² / (H + λ).": (
+            "That is the result if G is not squared. A node is worth G² / (H + λ).": (
                 gain_if(lambda G, H: G / (H + 1))
             ),
-            "That has the size of G in place of its square.": (
+            "That is the result with the size of G in place of its square.": (
                 gain_if(lambda G, H: abs(G) / (H + 1))
             ),
-            "λ is added after the division there. It belongs below the line, with H.": (
-                gain_if(lambda G, H: G**2 / H + 1)
-            ),
-            "That has each row's p as its h. Here h is p(1 - p).": (
+            "That is the result if λ is added after the division. "
+            "It belongs below the line, with H.": gain_if(lambda G, H: G**2 / H + 1),
+            "That is the result with each row's p as its h. Here h is p(1 - p).": (
                 split_gain((LEFT[0], 0.8), (RIGHT[0], 2.1), 1)
             ),
-            "The left side's G has lost its sign, so the parent's G is too large.": (
-                split_gain((-LEFT[0], LEFT[1]), RIGHT, 1)
-            ),
-            "That adds up the squares of the rows' g. Add up g first, and then square.": (
-                0.8 / 1.4 + 1.49 / 1.61 - 2.29 / 2.01
-            ),
+            "That is the result if the left side's G loses its sign, which makes the parent's G "
+            "too large.": split_gain((-LEFT[0], LEFT[1]), RIGHT, 1),
+            "That is the result if you add up the squares of the rows' g. "
+            "Add up g first, and then square.": 0.8 / 1.4 + 1.49 / 1.61 - 2.29 / 2.01,
         },
         hint="Write down g and h for each row, and then G and H for each side and for the parent.",
     ),
@@ -128,7 +124,8 @@ CHECKS = {
             "That g is the residual, which points downhill. The gradient is the slope itself.": (
                 lambda y, F: (y - np.exp(F), np.exp(F))
             ),
-            "That h still holds y. The slope of a term that has no F in it is 0.": (
+            "That h depends on y, and it should not. "
+            "The slope of a term that has no F in it is 0.": (
                 lambda y, F: (np.exp(F) - y, np.exp(F) - y)
             ),
             "That g is the loss itself, and not its slope.": (
@@ -137,7 +134,7 @@ CHECKS = {
             "That h is 1, as for the squared error. Take the slope of your g.": (
                 lambda y, F: (np.exp(F) - y, np.ones(len(y)))
             ),
-            "That g takes the slope of y F to be F. Against F, it is y.": (
+            "That is g if you take the slope of y F to be F. Against F, it is y.": (
                 lambda y, F: (np.exp(F) - F, np.exp(F) - 1)
             ),
             "Those are g and h for the squared error. The prediction here is exp(F).": (
@@ -168,10 +165,10 @@ CHECKS = {
             "That is the best gain with λ = 0.": (
                 lambda G, H, G_missing, H_missing, lam: best_gain(G, H, G_missing, H_missing, 0)
             ),
-            "That is right unless every gain is below 0, which can happen when λ is above 0.": (
+            "That is the result if a gain cannot be below 0. It can, when λ is above 0.": (
                 lambda *case: max(0, best_gain(*case))
             ),
-            "That also tries the missing values alone on one side. "
+            "That is the result if you also try the missing values alone on one side. "
             "Each side needs an ordinary bin.": partial(best_gain, alone=True),
             "That is the best gain with the missing values on both sides at once.": (
                 partial(best_gain, sides=((1, 1),))
@@ -190,19 +187,18 @@ CHECKS = {
             "That takes in every row, which is more than is asked.": (
                 lambda y, low, high, n_inside: distances(y, low, high)[-1]
             ),
-            "That counts only the targets above the interval. Some are below it.": (
-                lambda y, low, high, n_inside: widening(y, y, high, n_inside)
-            ),
+            "That is the result if you count only the targets above the interval. "
+            "Some are below it.": lambda y, low, high, n_inside: widening(y, y, high, n_inside),
             "That is below 0 where enough rows are inside already. The answer is then 0.": (
                 lambda y, low, high, n_inside: np.sort(np.maximum(low - y, y - high))[n_inside - 1]
             ),
-            "That counts only the targets below the interval. Some are above it.": (
-                lambda y, low, high, n_inside: widening(y, low, y, n_inside)
-            ),
-            "A row inside its interval counts its distance to the nearer end there. It needs 0.": (
+            "That is the result if you count only the targets below the interval. "
+            "Some are above it.": lambda y, low, high, n_inside: widening(y, low, y, n_inside),
+            "That is the result if a row inside its interval counts its distance to the nearer "
+            "end. It needs 0.": (
                 lambda y, low, high, n: np.sort(np.minimum(abs(low - y), abs(y - high)))[n - 1]
             ),
-            "That is the distance of the row at that position. The distances are not sorted.": (
+            "That is the distance of the row at that position, before any sorting.": (
                 lambda y, low, high, n: np.maximum(0, np.maximum(low - y, y - high))[n - 1]
             ),
             "That is a distance from the middle of the interval. Measure from its nearer end.": (

@@ -62,13 +62,13 @@ CHECKS = {
         tolerance=0.001,
         mistakes={
             "That is the vote share. predict_proba uses what each leaf holds.": 1 / 5,
-            "That pools the rows of all five leaves. Each tree counts the same, whatever the size "
-            "of its leaf.": POSITIVES.sum() / SIZES.sum(),
+            "That is the result if you pool the rows of all five leaves. "
+            "Each tree counts the same, whatever the size of its leaf.": POSITIVES.sum()
+            / SIZES.sum(),
             "That is the sum of the leaf shares, not their mean.": np.sum(POSITIVES / SIZES),
             "That is the probability of the negative class.": 1 - np.mean(POSITIVES / SIZES),
-            "That leaves out the tree whose leaf has no positive rows. Its 0 counts too.": (
-                np.sum(POSITIVES / SIZES) / 4
-            ),
+            "That is the result if you leave out the tree whose leaf has no positive rows. "
+            "Its 0 counts too.": np.sum(POSITIVES / SIZES) / 4,
             "That is the share of leaves with any positive row. Use each leaf's share of them.": (
                 4 / 5
             ),
@@ -87,15 +87,13 @@ CHECKS = {
             "That is the gini, which counts both classes. The Brier score here counts one.": (
                 lambda q: 2 * q * (1 - q)
             ),
-            "That adds the two losses without weighting each by its probability.": (
-                lambda q: (1 - q) ** 2 + q**2
-            ),
+            "That is the result if you add the two losses without weighting each by its "
+            "probability.": lambda q: (1 - q) ** 2 + q**2,
             "That is the expected loss of answering 0 or 1. Another answer does better.": (
                 lambda q: min(q, 1 - q)
             ),
-            "Each loss is weighted by the probability of the other outcome there.": (
-                lambda q: q**3 + (1 - q) ** 3
-            ),
+            "That is the result if each loss is weighted by the probability of the other "
+            "outcome.": lambda q: q**3 + (1 - q) ** 3,
             "That is the part for a positive row alone.": lambda q: q * (1 - q) ** 2,
             "That is the part for a negative row alone.": lambda q: (1 - q) * q**2,
             "That is the score if the row turns out positive. Weight both outcomes.": (
@@ -104,7 +102,7 @@ CHECKS = {
             "That is the score if the row turns out negative. Weight both outcomes.": (
                 lambda q: q**2
             ),
-            "That is always 0. Even the best answer has a loss, because the outcome is 0 or 1.": (
+            "The results are 0. Even the best answer has a loss, because the outcome is 0 or 1.": (
                 lambda q: 0
             ),
         },
@@ -117,40 +115,38 @@ CHECKS = {
             "That is the plain mean over the bins. A bin with more rows should count more.": (
                 partial(calibration_error, weighted=False)
             ),
-            "In that result, bins that are too high cancel bins that are too low.": (
+            "That is the result if bins that are too high cancel bins that are too low.": (
                 partial(calibration_error, distance=np.positive)
             ),
-            "In that result, bins that are too low cancel bins that are too high.": (
+            "That is the result if bins that are too low cancel bins that are too high.": (
                 partial(calibration_error, distance=np.negative)
             ),
-            "That result squares each bin's difference. Use its absolute value.": (
+            "That is the result if you square each bin's difference. Use its absolute value.": (
                 partial(calibration_error, distance=np.square)
             ),
-            "That result leaves out the rows with a probability of exactly 1.": (
+            "That is the result if you leave out the rows with a probability of exactly 1.": (
                 partial(calibration_error, ones="dropped")
             ),
-            "That result gives a probability of exactly 1 a bin of its own.": (
+            "That is the result if you give a probability of exactly 1 a bin of its own.": (
                 partial(calibration_error, ones="own bin")
             ),
             "That is the mean distance of single rows. Take the two means of a bin first.": (
                 lambda positive, p, _: np.mean(np.abs(p - positive))
             ),
-            "That result uses the middle of each bin. Use the mean of its probabilities.": (
-                partial(calibration_error, centres=True)
-            ),
-            "That result puts a probability on an edge into the bin below it.": (
+            "That is the result if you use the middle of each bin. "
+            "Use the mean of its probabilities.": partial(calibration_error, centres=True),
+            "That is the result if you put a probability on an edge into the bin below it.": (
                 partial(calibration_error, upper_edge=True)
             ),
         },
         fails_only_when={
-            "It goes wrong only when a probability is exactly 1, which belongs to the last bin.": (
-                lambda positive, p, n_bins: 1 in p
-            ),
-            "It goes wrong only when a probability is on an edge. "
+            "In these tests it fails only when a probability is exactly 1, which belongs to the "
+            "last bin.": lambda positive, p, n_bins: 1 in p,
+            "In these tests it fails only when a probability is on an edge. "
             "It belongs to one bin, the upper.": (
                 lambda positive, p, n_bins: (p[p < 1] * n_bins % 1 == 0).any()
             ),
-            "It goes wrong only when a bin has no rows. Such a bin adds nothing.": (
+            "In these tests it fails only when a bin has no rows. Such a bin adds nothing.": (
                 lambda positive, p, n_bins: not np.histogram(p, n_bins, (0, 1))[0].all()
             ),
         },
@@ -160,21 +156,19 @@ CHECKS = {
         lambda s, w: s / (s + w * (1 - s)),
         weighted_shares,
         mistakes={
-            "That applies the weight a second time. Solve the equation for p.": (
+            "That is the result if you apply the weight a second time. Solve the equation for p.": (
                 lambda s, w: w * s / (w * s + 1 - s)
             ),
-            "That divides the share by the weight. It is the odds that the weight multiplies.": (
-                lambda s, w: s / w
-            ),
-            "That multiplies the share by the weight. It is the odds that the weight multiplies.": (
-                lambda s, w: s * w
-            ),
+            "That is the result if you divide the share by the weight. "
+            "It is the odds that the weight multiplies.": lambda s, w: s / w,
+            "That is the result if you multiply the share by the weight. "
+            "It is the odds that the weight multiplies.": lambda s, w: s * w,
             "That is the odds, p / (1 - p). Turn them into a share.": (
                 lambda s, w: s / (w * (1 - s))
             ),
         },
         fails_only_when={
-            "It goes wrong only when s is 0 or 1, where the odds are 0 or infinite.": (
+            "In these tests it fails only when s is 0 or 1, where the odds are 0 or infinite.": (
                 lambda s, w: s in (0, 1)
             )
         },

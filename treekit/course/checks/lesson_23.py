@@ -79,16 +79,15 @@ CHECKS = {
             "That is what each feature adds when it comes first. It does not add up to 24 - 26.": (
                 {"rain": -4, "rush": 4, "roadworks": 2}
             ),
-            "That is measured from a trip of 20 minutes. The baseline is the mean, 26.": (
-                {"rain": 0, "rush": 0, "roadworks": 4}
-            ),
+            "That is the result if you measure from a trip of 20 minutes. "
+            "The baseline is the mean, 26.": {"rain": 0, "rush": 0, "roadworks": 4},
             "Those are the values for the lesson's bad day. Today it is dry.": (
                 {"rain": 6, "rush": 6, "roadworks": 2}
             ),
             "That is what each feature adds when it comes last. Average over all the orders.": (
                 {"rain": -8, "rush": 0, "roadworks": 2}
             ),
-            "That adds up the two orders of rain and rush. Take their mean.": (
+            "That is the result if you add up the two orders of rain and rush. Take their mean.": (
                 {"rain": -12, "rush": 4, "roadworks": 2}
             ),
             "That shares 24 - 26 out equally. Each feature gets what it adds.": (
@@ -119,24 +118,20 @@ CHECKS = {
             "That is the number of such orders. Their share is wanted.": (
                 lambda s, k: factorial(s) * factorial(k - s - 1)
             ),
-            "That counts our own feature among those that come after it.": (
+            "That is the result if you count our own feature among those that come after it.": (
                 lambda s, k: factorial(s) * factorial(k - s) / factorial(k)
             ),
             "That is the share of orders with any s features first, not one given set.": (
                 lambda s, k: 1 / k
             ),
-            "That gives every set the same share. Some sets begin more orders than others.": (
-                lambda s, k: 1 / 2 ** (k - 1)
-            ),
-            "That counts the orders of the set, but not those of the features after ours.": (
-                lambda s, k: factorial(s) / factorial(k)
-            ),
-            "That counts the orders of the features after ours, but not those of the set.": (
-                lambda s, k: factorial(k - s - 1) / factorial(k)
-            ),
-            "That divides by the orders of the other features. All k are put in order.": (
-                lambda s, k: k * order_share(s, k)
-            ),
+            "That is the result if you give every set the same share. "
+            "Some sets begin more orders than others.": lambda s, k: 1 / 2 ** (k - 1),
+            "That is the result if you count the orders of the set, but not those of the "
+            "features after ours.": lambda s, k: factorial(s) / factorial(k),
+            "That is the result if you count the orders of the features after ours, but not "
+            "those of the set.": lambda s, k: factorial(k - s - 1) / factorial(k),
+            "That is the result if you divide by the orders of the other features. "
+            "All k are put in order.": lambda s, k: k * order_share(s, k),
             "That is the share of the features that are in the set, not a share of the orders.": (
                 lambda s, k: s / k
             ),
@@ -159,20 +154,20 @@ CHECKS = {
             "That is what the feature adds when it comes last. The other sets count too.": (
                 partial(shapley, share=lambda s, k: s == k - 1)
             ),
-            "That takes k to be the number of sets. It is the number of features.": (
+            "That is the result if you take k to be the number of sets. "
+            "It is the number of features.": (
                 partial(shapley, share=lambda s, k: order_share(s, 2**k))
             ),
-            "That measures each guess from the baseline, not from the set without the feature.": (
-                from_baseline
-            ),
+            "That is the result if you measure each guess from the baseline, not from the set "
+            "without the feature.": from_baseline,
         },
         fails_only_when={
-            "It goes wrong only when the feature is not the last letter. "
+            "In these tests it fails only when the feature is not the last letter. "
             "A set's letters are in alphabetical order.": (
                 lambda guesses, feature: feature != max(guesses)
             ),
-            "It goes wrong only when the dict's keys do not run from the smallest set to the "
-            "largest. They may be in any order.": (
+            "In these tests it fails only when the dict's keys do not run from the smallest set "
+            "to the largest. They may be in any order.": (
                 lambda guesses, feature: list(guesses) != sorted(guesses, key=len)
             ),
         },

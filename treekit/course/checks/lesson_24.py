@@ -110,10 +110,10 @@ CHECKS = {
             ),
         },
         fails_only_when={
-            "It goes wrong only when a month between the first and the last is absent.": (
+            "In these tests it fails only when a month between the first and the last is absent.": (
                 lambda month: (np.diff(np.unique(month)) > 1).any()
             ),
-            "It goes wrong only when the months are not already sorted.": (
+            "In these tests it fails only when the months are not already sorted.": (
                 lambda month: (np.diff(month) < 0).any()
             ),
         },
@@ -132,7 +132,8 @@ CHECKS = {
             "That is the share over all earlier days. Only the day before is wanted.": (
                 partial(late_yesterday, counted=np.less)
             ),
-            "That takes the last day in the table before this one, which may not be yesterday.": (
+            "That is the result if you take the last day in the table before this one, which "
+            "may not be yesterday.": (
                 partial(
                     late_yesterday,
                     counted=lambda day, today: day == day[day < today].max(initial=0),
@@ -155,7 +156,7 @@ CHECKS = {
             ),
         },
         fails_only_when={
-            "It goes wrong only when the days are not already sorted.": (
+            "In these tests it fails only when the days are not already sorted.": (
                 lambda day, late: (np.diff(day) < 0).any()
             ),
         },
@@ -168,13 +169,16 @@ CHECKS = {
             "That is what the right warnings save. The needless ones cost something too.": (
                 lambda share, recall, precision, cost: share * recall * cost
             ),
-            "That charges 1 for every warning. A right warning costs nothing.": (
+            "That is the result if you charge 1 for every warning. "
+            "A right warning costs nothing.": (
                 lambda share, recall, precision, cost: share * recall * (cost - 1 / precision)
             ),
-            "That takes 1 - precision as a share of all flights. It is a share of the warnings.": (
+            "That is the result if you take 1 - precision as a share of all flights. "
+            "It is a share of the warnings.": (
                 lambda share, recall, precision, cost: share * recall * cost - (1 - precision)
             ),
-            "That takes 1 - precision as a share of the right warnings, not of all warnings.": (
+            "That is the result if you take 1 - precision as a share of the right warnings, not "
+            "of all warnings.": (
                 lambda share, recall, precision, cost: share * recall * (cost - 1 + precision)
             ),
             "That is the cost with the warning. The saving compares it with never warning.": (
@@ -182,10 +186,11 @@ CHECKS = {
                     share * (1 - recall) * cost + share * recall * (1 / precision - 1)
                 )
             ),
-            "That takes every late flight to be warned of. Only a share `recall` of them is.": (
+            "That is the result if you take every late flight to be warned of. "
+            "Only a share `recall` of them is.": (
                 lambda share, recall, precision, cost: share * (cost + 1 - 1 / precision)
             ),
-            "That takes 1 - precision as a share of the flights on time. "
+            "That is the result if you take 1 - precision as a share of the flights on time. "
             "It is a share of the warnings.": (
                 lambda share, recall, precision, cost: (
                     share * recall * cost - (1 - share) * (1 - precision)

@@ -22,9 +22,9 @@ from treekit.course.checks.time_limit import OutOfTime, call_with_time_limit
 
 # Seconds of CPU time. They limit only the search for advice, and never decide a mark.
 WHOLE_SEARCH, FIRST_CALL = 5.0, 0.02
-MOST_LINES = 2
+MOST_PLACES = 2
 SEVERAL = (
-    "A small change to either of these lines makes your function right. "
+    "A small change in either of these places makes your function pass. "
     "One of them may have no mistake in it."
 )
 PRINTS = "`print` shows a value, but does not return it."
@@ -52,23 +52,29 @@ def repair(function: Any, passes: Callable[[Any], bool], loose: bool = True) -> 
     """Point at the lines where one small edit makes the function pass, or return "" if none does.
 
     An edit can cancel a slip that was made elsewhere, as a second wrong sign cancels the first.
-    So after a success the rest of that group of edits is tried. If a second line is found, both
-    are shown without their advice, since nothing tells which advice is true.
+    So after a success the rest of that group of edits is tried. If a second place is found, on
+    any line, both are shown without their advice, since nothing tells which advice is true.
     The ``loose`` edits are the likeliest to work by accident.
     """
     sources = list(_sources(function))
     if not sources or not WHOLE_SEARCH:
         return ""
-    found: dict[str, str] = {}
+    found: list[tuple[str, Edit]] = []
     with suppress(OutOfTime):  # a bare `except:` in an edited loop can get past the shorter limits
         call_with_time_limit(_search, sources, passes, loose, found)
-    return "\n".join([SEVERAL, *found] if len(found) > 1 else [*found, *found.values()])
+    if len(found) < MOST_PLACES:
+        return "".join(f"{line}\n{edit.advice}" for line, edit in found)
+    lines = list(dict.fromkeys(line for line, _ in found))
+    if len(lines) == 1:
+        parts = (f"`{ast.unparse(edit.part)}`" for _, edit in found if edit.part)
+        lines.append(f"The places are {' and '.join(parts)}.")
+    return "\n".join([SEVERAL, *lines])
 
 
 def _search(
-    sources: list[Source], passes: Callable[[Any], bool], loose: bool, found: dict[str, str]
+    sources: list[Source], passes: Callable[[Any], bool], loose: bool, found: list[tuple[str, Edit]]
 ) -> None:
-    """Put advice into ``found``, by line, so that it is kept if the search is stopped."""
+    """Put each line and its edit into ``found``, which is kept if the search is stopped."""
     start = time.process_time()
     namespace: dict[str, Any] = {"np": np} | sources[0].function.__globals__
     for source in sources:
@@ -103,16 +109,21 @@ def _search(
         with edit.applied():
             return not puts_a_list_in_itself(source.tree) and works(source, seconds=seconds)
 
+    def is_new_place(source: Source, edit: Edit) -> bool:
+        return not any(
+            line == source.point_at(edit.line) and edit.overlaps(known) for line, known in found
+        )
+
     for source in sources:
         for group in edits_of(source.tree, loose):
-            for edit in (edit for edit in group if source.point_at(edit.line) not in found):
-                if time.process_time() > start + WHOLE_SEARCH or len(found) == MOST_LINES:
+            for edit in (edit for edit in group if is_new_place(source, edit)):
+                if time.process_time() > start + WHOLE_SEARCH or len(found) == MOST_PLACES:
                     return
                 # An edit of several places is no rival to one that has already worked.
                 if not (found and edit.rest) and mends(source, edit):
                     while edit.rest and mends(source, edit.rest):  # its first place was not wrong
                         edit = edit.rest
-                    found.setdefault(source.point_at(edit.line), edit.advice)
+                    found.append((source.point_at(edit.line), edit))
             if found:
                 return
         source.define(namespace)  # puts the unedited function back

@@ -35,12 +35,19 @@ class Edit:
     """Advice about a line, and the changes, as (holder, key, new value), that would follow it.
 
     If it changes several places, the advice is about the first, and ``rest`` changes the others.
+    ``part`` is the code that the advice is about, or None for a whole statement that moves.
     """
 
     advice: str
     line: int
     changes: list[tuple[Any, Any, Any]]
     rest: "Edit | None" = None
+    part: ast.AST | None = None
+
+    def overlaps(self, other: "Edit") -> bool:
+        """Whether two edits of one line are about the same code, or one holds the other."""
+        a, b = self.part, other.part
+        return a is None or b is None or a in ast.walk(b) or b in ast.walk(a)
 
     @contextmanager
     def applied(self) -> Iterator[None]:
@@ -113,10 +120,11 @@ def _replace(advice: str, pairs: Sequence[tuple[Site, Any]]) -> Edit:
     (first, new), *others = pairs
     called = first.field == "func" and not _is_name(first)
     text = ast.unparse(first.parent if called else first.node)
+    part = first.parent if first.field == "func" else first.node
     rest = _replace(advice, others) if others else None
     changes = [(first.holder, first.key, _located(new, first.node))]
     changes += rest.changes if rest else []
-    return Edit(advice.replace("{it}", text), first.node.lineno, changes, rest)
+    return Edit(advice.replace("{it}", text), first.node.lineno, changes, rest, part)
 
 
 def _located(new: Any, old: ast.AST) -> Any:
@@ -347,7 +355,7 @@ def _deletions(sites: list[Site]) -> Iterator[Edit]:
         match site.parent:
             case ast.If(body=[_], orelse=[]):
                 continue  # the same as deleting the whole `if`
-        yield _replace("The function is right without this statement.", [(site, ast.Pass())])
+        yield _replace("The function passes without this statement.", [(site, ast.Pass())])
 
 
 def _dropped_tests(sites: list[Site]) -> Iterator[Edit]:

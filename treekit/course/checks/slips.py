@@ -39,10 +39,10 @@ RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
         got == np.array(wanted).astype(str).tolist()
     ),
     f"The labels are right, but cut short. {CUT_LABELS}": _is_cut,
-    "The results have lost their fractions. `int`, `//` and arrays of whole numbers do that.": (
+    "The results have lost their fractions. `int`, `//` and arrays of whole numbers can do that.": (
         lambda got, wanted: same(got, np.trunc(_numbers(wanted) + 1e-12))
     ),
-    "The results are rounded. Do not round.": _is_rounded,
+    "The results are the right ones, rounded. Give them in full.": _is_rounded,
     "The results are very close, but not exact. Is a small number added to avoid a 0?": (
         lambda got, wanted: same(got, wanted, 1e-4)
     ),
@@ -122,7 +122,7 @@ def wrong_form(got: Any, wanted: Any) -> str:
     if isinstance(wanted, list) and len(got) != len(wanted):
         return f"Here the result should have length {len(wanted)}, and yours has {len(got)}."
     if _has_nan(got) and not _has_nan(wanted):
-        return "nan comes from 0 / 0, 0 * log(0), or the mean of no values."
+        return "nan can come from 0 / 0, 0 * log(0), or the mean of no values."
     return ""
 
 
