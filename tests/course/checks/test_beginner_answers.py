@@ -591,6 +591,35 @@ def counts_on_every_input(x, t):
     return np.sum(x > t)
 
 
+@wrong("correlation_of_trees", "`len(votes)` is the length of axis 0", never=["rows", "columns"])
+def counts_training_sets_as_trees(votes):
+    n_trees = len(votes)
+    ratio = votes.mean(axis=1).var(axis=0).mean() / votes.var(axis=0).mean()
+    return (n_trees * ratio - 1) / (n_trees - 1)
+
+
+@wrong("ensemble_vote", "`len(votes)` is the length of axis 0", never=["counts the rows"])
+def counts_trees_as_rows(votes):
+    return np.array([tk.majority_vote(votes[:, i]) for i in range(len(votes))])
+
+
+@wrong("ensemble_vote", "goes through axis 0 of `votes`", never=["visits its rows"])
+def loops_over_the_trees(votes):
+    winners = []
+    for column in votes:
+        winners.append(tk.majority_vote(column))
+    return np.array(winners)
+
+
+@wrong("left_counts", "does not use the `axis`", never=["wrong axis"])
+def adds_up_with_no_axis(x, y):
+    values, line = np.unique(x, return_inverse=True)
+    classes, column = np.unique(y, return_inverse=True)
+    counts = np.zeros((len(values), len(classes)))
+    np.add.at(counts, (line, column), 1)
+    return np.cumsum(counts)
+
+
 def test_equal_errors_are_not_put_down_to_one_cause():
     """The square of the mean error is 0 at any depth."""
     message = diagnosis("three_switches", {1: 0.0, 3: 0.0})

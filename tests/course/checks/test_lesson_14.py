@@ -10,7 +10,7 @@ SCATTERED = [list(row) for row in ("aabcd", "daabc", "cdaab", "bcdaa", "abcda")]
 @pytest.mark.parametrize(
     ("name", "right", "wrong", "advice"),
     [
-        ("margins_by_hand", [0.5, 0.1, -0.3], [0.4, -0.2, -0.6], "Only the rival"),
+        ("margins_by_hand", [0.5, 0.1, -0.3], [0.4, -0.2, -0.6], "only the rival"),
         ("margins_by_hand", (0.5, 0.1, -0.3), [0.5, 0.1, 0.2], "winner's lead"),
         ("margins_by_hand", np.array([5, 1, -3]) / 10, [5, 1, -3], "shares"),
         ("breiman_bounds", [0.53, 0.45], [0.2, 0.15], "squared"),
@@ -45,7 +45,7 @@ def test_margins_written_another_way():
     [
         (lambda votes, y, mask: [1.0], "same answer"),
         (lambda votes, y, mask: by_lists()(votes, y, mask | True), "mask is ignored"),
-        (by_lists(rival=sum), "Only the rival"),
+        (by_lists(rival=sum), "only the rival"),
         (by_lists(empty=0), "np.nan"),
         (by_lists(rival=lambda counts: max(counts[1:])), "gets them all"),
         (by_lists(empty=0, divisor=lambda cast, votes: len(votes)), "divide by all"),

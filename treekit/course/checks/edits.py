@@ -19,11 +19,12 @@ expression, and V for each of the function's variables in turn. A rule may start
 ``fixed:``   a number or text that is written out. It is no value or operand.
 ============ =============================================================
 
-In the advice, ``{it}`` is the student's code that the rule matched.
+In the advice, ``{it}`` is the student's code that the rule matched. Advice about an array's shape
+names the axis, because the array may have three, and a vote matrix has its rows on axis 1.
 """
 
 POWER = "In Python `^` is not a power. A power is written with `**`."
-ARRAY_PLUS = "On arrays `+` adds entry by entry. It does not join them, as it does lists."
+ARRAY_PLUS = "On arrays `+` adds entry by entry. It does not join them end to end."
 CUT_LABELS = (
     "An array of text has a fixed width, and longer labels are cut to fit. Collect the labels in "
     "a list, and make the array at the end."
@@ -174,7 +175,7 @@ REWRITES = {
     "This loop visits every entry of `{it}`, repeats too. Each different value should come once.": [
         "loop: A -> np.unique(A)"
     ],
-    "A loop over a table visits its rows. Here the columns of `{it}` are needed.": [
+    "This loop goes through axis 0 of `{it}`. Here it should go through the last axis.": [
         "loop: A -> A.T"
     ],
     "This loop gives the values of `{it}`, and they are then used as positions.": [
@@ -201,15 +202,18 @@ REWRITES = {
     "`{it}` counts every entry, True or False. Only the True ones should count.": [
         "len(A) -> np.count_nonzero(A)"
     ],
-    "`{it}` counts the rows of the table, and here its columns are needed.": [
+    "`{it}` is the length of axis 0. Here the length of axis 1 is needed.": [
         "len(A) -> A.shape[1]",
         "A.shape[0] -> A.shape[1]",
     ],
-    "`{it}` is not the number of rows of the table.": ["A.shape[1] -> len(A)", "A.size -> len(A)"],
+    "`{it}` is not the length of axis 0, which is needed here.": [
+        "A.shape[1] -> len(A)",
+        "A.size -> len(A)",
+    ],
     "`{it}` counts repeats too, and here the number of different values is needed.": [
         "len(A) -> len(set(A))"
     ],
-    "Rows and columns are mixed up in `{it}`.": [
+    "Two axes, such as rows and columns, are mixed up in `{it}`.": [
         "A[B] <-> A[:, B]",
         "A[B, :] -> A[:, B]",
         "A[B, C] -> A[C, B]",
@@ -339,7 +343,7 @@ REWRITES = {
 # Advice, and an argument to add or change: its name, its values, and the functions that take it.
 MAKERS = "zeros|ones|empty|full|array|zeros_like|ones_like|empty_like|full_like|copy"
 KEYWORDS = {
-    "`{it}` works along the wrong axis.": (
+    "`{it}` does not use the `axis` that is needed here.": (
         "axis",
         ["0", "1", "None"],
         "sum|mean|average|cumsum|argmax|argmin|max|min|any|all|sort|argsort|diff|var",

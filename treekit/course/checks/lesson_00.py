@@ -122,7 +122,7 @@ CHECKS = {
                 lambda y: counts(y).argmax()
             ),
             "That is how often the label occurs. Return the label.": lambda y: counts(y).max(),
-            "That is the last label in sorted order, however rare it is.": lambda y: max(y),
+            "That is the last label in sorted order, even when it is rare.": lambda y: max(y),
             "That is the rarest label.": lambda y: np.unique(y)[counts(y).argmin()],
             "That is the result if a position among the classes is used as a position in "
             "`labels`.": lambda y: y[counts(y).argmax()],

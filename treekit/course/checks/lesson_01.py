@@ -126,7 +126,8 @@ def judge_blind_spot(answer: Any) -> str | None:
         )
     if by_gini < 0.12 - 1e-9:
         return (
-            f"The error does not move, as wanted, but the gain in gini is only {abs(by_gini):.4f}. "
+            "The error does not change, which is right. "
+            f"But the gain in gini is only {abs(by_gini):.4f}. "
             "Make the children less alike, then try other sizes."
         )
     return None

@@ -246,8 +246,8 @@ CHECKS = {
             "That is the result if a row that equals the threshold goes to both sides.": (
                 lambda x, y, t: split_impurity(y[x <= t], y[x >= t])
             ),
-            "That is the gini of the feature's values. It is the labels "
-            "that are mixed.": lambda x, y, t: cut_score(x, x, t),
+            "That is the gini of the feature's values. Use the gini "
+            "of the labels.": lambda x, y, t: cut_score(x, x, t),
             **{advice: on_a_cut(wrong) for advice, wrong in SPLIT_MISTAKES.items()},
         },
         fails_only_when={

@@ -119,7 +119,7 @@ CHECKS = {
             "That is the result if each pair is one class. Each should be one side of the cut.": (
                 np.transpose([PER_VALUE[:3].sum(axis=0), PER_VALUE[3:].sum(axis=0)])
             ),
-            "Class b comes first in those pairs. Class a should.": [[3, 6], [4, 0]],
+            "Class b comes first in those pairs. Class a should come first.": [[3, 6], [4, 0]],
             "The rows with x = 7 are above 5.5, so they go right.": [[6, 7], [0, 0]],
             "Those are the running counts at two values. "
             "The right side is the total minus the left.": [[4, 2], [6, 3]],

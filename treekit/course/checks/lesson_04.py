@@ -230,7 +230,7 @@ CHECKS = {
             "That is the node's slice alone. Give the whole index, with all seven rows.": (
                 [2, 5, 6, 0, 3]
             ),
-            "The rows above 5 come first there. The left child's rows should.": (
+            "The rows above 5 come first there. The left child's rows should come first.": (
                 lambda: index_by_hand(FEATURE[INDEX[2:]] > 5)
             ),
             "Those are values of x. The index holds row numbers.": (
@@ -272,7 +272,7 @@ CHECKS = {
             "The array is right, but None is returned.": lambda *case: [partition(*case), None][1],
             "That is the result if writing one side overwrites rows that the other needs. "
             "A slice is a view, not a copy.": overwriting,
-            "The right rows come first. The left rows should.": (
+            "The right rows come first. The left rows should come first.": (
                 lambda index, begin, end, left: begin + end - partition(index, begin, end, ~left)
             ),
             "The slice holds positions, and not the row numbers that were there.": with_positions,

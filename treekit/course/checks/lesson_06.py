@@ -180,7 +180,7 @@ OUT_OF_BAG_MISTAKES: dict[str, Callable[[Any, Any, Any], float]] = {
         lambda votes, y, samples: share(core.vote(votes) != y)
     ),
     "That is the result if only the trees that saw a row vote on it. "
-    "It is the others that should.": (
+    "Only the trees that did not see it should vote.": (
         lambda votes, y, samples: share(wrong_rows(votes, y, ~unseen(samples)))
     ),
     "A row that every tree saw has no voters. Leave it out of the count of rows too.": (
@@ -263,7 +263,7 @@ CHECKS = {
         core.vote,
         vote_matrices,
         mistakes={
-            "That is one answer per tree. The voters on a row stand in a column of votes.": (
+            "That is one answer per tree. Each column of `votes` holds the votes for one row.": (
                 lambda votes: core.vote(votes.T)
             ),
             "Those are the first tree's votes alone.": lambda votes: votes[0],

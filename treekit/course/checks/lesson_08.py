@@ -65,7 +65,7 @@ def fault_in_draws(draws: list[np.ndarray], y: np.ndarray, share: float) -> str 
     if not is_right and ever == set(range(sizes.max())) and len(draws[0]) == wanted.sum():
         return "Those look like positions within each class. They should be positions in y."
     if twice := [rows for rows in draws if len(set(rows)) < len(rows)]:
-        return f"A row appears twice in {twice[0].tolist()}. This draw is without replacement."
+        return f"A row appears twice in {twice[0].tolist()}. Draw without replacement."
     if (counts != counts[0]).any():
         return "The number of rows from each class changes from call to call. Draw class by class."
     if not is_right:

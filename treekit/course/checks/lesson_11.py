@@ -111,7 +111,7 @@ CHECKS = {
             "That is the result if the split information leaves out the branch for the missing "
             "values.": partial(ratio_with_gaps, gap_is_branch=False),
             "That is the result if the rows with missing values are just dropped, so the "
-            "feature pays nothing for them.": partial(
+            "missing values do not lower the ratio.": partial(
                 ratio_with_gaps, scaled=False, gap_is_branch=False
             ),
             "That is the result if a missing value counts as one more value in the gain. "

@@ -124,7 +124,7 @@ def fault_in_suspects(
 
 ALL_OTHERS = (
     "That is the result if the votes for all the wrong classes are subtracted. "
-    "Only the rival's count."
+    "Subtract only the rival's votes."
 )
 NO_TRUTH = (
     "That is the winner's lead, which is never negative. A margin starts from the true class."

@@ -120,7 +120,7 @@ CHECKS = {
                 "fox": 1.5,
             },
             "That is the result if you multiply along a line of the table. "
-            "A class's chances stand in a column.": (
+            "Each column holds the chances for one class.": (
                 {"cat": 0.8 * 0.3 * 0.6, "fox": 0.2 * 0.4 * 0.7}
             ),
         },
@@ -143,7 +143,7 @@ CHECKS = {
             "The results have no None, even where the lead is too small.": (
                 lambda votes, lead: lead_rule(votes, 0)
             ),
-            "That is one answer per voter. The voters on a row stand in a column of votes.": (
+            "That is one answer per voter. Each column of `votes` holds the votes for one row.": (
                 lambda votes, lead: lead_rule(votes.T, lead)
             ),
             "That is the result if the lead is over the last class. "

@@ -84,7 +84,7 @@ CHECKS = {
             "The weighted error adds up those rows' weights.": (
                 lambda: samme_round(WEIGHTS, WRONG, 2, counts_rows=True)[1]
             ),
-            "In these weights the right rows have grown. It is the wrong rows that should.": (
+            "In these weights the right rows have grown. The wrong rows should grow.": (
                 lambda: samme_round(WEIGHTS, WRONG, 2, raises_wrong=False)[1]
             ),
             "That is the result if the wrong rows are multiplied by the say. "
@@ -137,7 +137,7 @@ CHECKS = {
             "The weights do not add up to 1.": partial(samme_round, normalises=False),
             "That is the result if the error is the share of the rows that are wrong. "
             "It should be their weight.": partial(samme_round, counts_rows=True),
-            "The right rows have grown. It is the wrong rows that should.": (
+            "The right rows have grown. The wrong rows should grow.": (
                 partial(samme_round, raises_wrong=False)
             ),
             "The two results are in the other order. Return the say first.": (

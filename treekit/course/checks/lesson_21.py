@@ -180,8 +180,8 @@ CHECKS = {
         widening,
         interval_cases,
         mistakes={
-            "That is the distance of the next row. Position 0 is the first row, so the row "
-            "numbered n_inside is at position n_inside - 1.": (
+            "That is the distance of the next row. Positions start at 0, so the first "
+            "n_inside rows end at position n_inside - 1.": (
                 lambda y, low, high, n_inside: distances(y, low, high)[n_inside]
             ),
             "That takes in every row, which is more than is asked.": (

@@ -160,9 +160,9 @@ CHECKS = {
                 lambda s, w: w * s / (w * s + 1 - s)
             ),
             "That is the result if you divide the share by the weight. "
-            "It is the odds that the weight multiplies.": lambda s, w: s / w,
+            "The weight multiplies the odds, not the share.": lambda s, w: s / w,
             "That is the result if you multiply the share by the weight. "
-            "It is the odds that the weight multiplies.": lambda s, w: s * w,
+            "The weight multiplies the odds, not the share.": lambda s, w: s * w,
             "That is the odds, p / (1 - p). Turn them into a share.": (
                 lambda s, w: s / (w * (1 - s))
             ),

@@ -325,7 +325,7 @@ def _moves(sites: list[Site]) -> Iterator[Edit]:
             )
             for line in (line for line in node.body if isinstance(line, ast.Assign)):
                 rest = _with(node, body=[other for other in node.body if other is not line])
-                advice = f"This line runs again {turn}. It should run once, before."
+                advice = f"This line runs again {turn}. It should run only once, earlier."
                 yield Edit(advice, line.lineno, [_splice(site, 0, 1, line, rest)])
             for line in (line for line in before if isinstance(line, ast.Assign)):
                 advice = f"This line runs only once. It is needed again {turn}."
