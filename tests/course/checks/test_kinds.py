@@ -226,6 +226,13 @@ def test_an_exception_shows_the_students_line_and_not_numpys():
     assert lines[4].startswith("ValueError: cannot reshape array of size 1 ")
 
 
+def test_an_exception_does_not_show_pythons_name_for_a_generator():
+    def mean(x):
+        return sum(x[len(x) + 1] for _ in x)
+
+    assert f"Line {mean.__code__.co_firstlineno + 1}:" in diagnosis("mean", mean)
+
+
 def test_an_interrupt_ends_the_check_and_names_the_input():
     calls = []
 

@@ -9,7 +9,7 @@ from treekit.algorithms.plain import core
 
 def test_rows_needed():
     tk.check("test_rows_needed", 6400)
-    assert "reaches two" in diagnosis("test_rows_needed", 1600)
+    assert "Two standard errors should be" in diagnosis("test_rows_needed", 1600)
     assert "squared too" in diagnosis("test_rows_needed", 3200)
 
 

@@ -44,7 +44,7 @@ def test_nearest_neighbour_smoother():
     name = "nearest_neighbour_smoother"
     tk.check(name, from_sklearn)
     assert "same answer" in diagnosis(name, lambda x, y, at, m: [2.0, 5.5])
-    assert "never negative" in diagnosis(name, signed)
+    assert "never be negative" in diagnosis(name, signed)
     assert "neighbours' x" in diagnosis(name, lambda x, y, at, m: from_sklearn(x, x, at, m))
 
 

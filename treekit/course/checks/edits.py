@@ -65,7 +65,7 @@ REWRITES = {
         "line: A + B -> A = A + B",
     ],
     "`{it}` is off by one: nothing should be added or taken away.": ["A + 1 -> A", "A - 1 -> A"],
-    "When the two sides of `{it}` are equal, it gives the wrong answer.": [
+    "`{it}` gives the wrong answer when the two values are equal.": [
         "A < B <-> A <= B",
         "A > B <-> A >= B",
     ],
@@ -148,7 +148,7 @@ REWRITES = {
     "`break` ends the whole loop, and `continue` only this turn of it.": [
         "line: break <-> continue"
     ],
-    "This `return` ends the whole function, where only this turn of the loop should end.": [
+    "This `return` ends the whole function, but only this turn of the loop should end.": [
         "line: return A -> continue",
         "line: return -> continue",
     ],
@@ -263,12 +263,12 @@ REWRITES = {
     "With arrays as indices, `+=` adds only once to a position that is named several times.": [
         "line: A[B] += C -> np.add.at(A, B, C)"
     ],
-    "This replaces the old value, where it should add to it.": [
+    "This replaces the old value, but it should add to it.": [
         "line: A = B -> A = A + B",
         "line: A = B -> A = A - B",
         "line: A = B -> A.append(B)",
     ],
-    "This adds to the old value, where it should replace it.": ["line: A += B -> A = B"],
+    "This adds to the old value, but it should replace it.": ["line: A += B -> A = B"],
     "The result of this line is not returned.": ["line: A -> return A"],
     "The sign is wrong in `{it}`.": [
         "A + B <-> A - B",
@@ -438,7 +438,7 @@ LOOSE_REWRITES = {
         "value: A -> V[A]",
         "operand: A -> V[A]",
     ],
-    "`{it}` uses all of its entries, where only some of them should be picked.": [
+    "`{it}` uses all of its entries, but only some of them should be picked.": [
         "value: A -> A[V]",
         "operand: A -> A[V]",
     ],

@@ -144,7 +144,7 @@ CHECKS = {
                 lambda: misclassification_from_counts(BASKET)
             ),
             ENTROPY: lambda: entropy_from_counts(BASKET),
-            "That is the result if the counts are squared, where the shares should be.": 1
+            "That is the result if the counts are squared instead of the shares.": 1
             - (BASKET**2).sum(),
             "Put the first fruit back before you draw the second.": (
                 lambda: gini_from_counts(BASKET) * BASKET.sum() / (BASKET.sum() - 1)
@@ -182,7 +182,7 @@ CHECKS = {
         label_arrays,
         mistakes={
             MATCH: lambda y: 1 - gini(y),
-            "That is the result if the counts are squared, where the shares should be.": (
+            "That is the result if the counts are squared instead of the shares.": (
                 lambda y: 1 - (counts_of(y) ** 2).sum()
             ),
             "The results are 0. One way to get that is to add up the shares before any squaring.": (

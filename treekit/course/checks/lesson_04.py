@@ -21,13 +21,13 @@ from treekit.course.datasets import load
 INDEX, FEATURE = np.array([1, 4, 0, 2, 3, 5, 6]), np.array([8, 1, 5, 9, 2, 3, 5])
 OFF_BY_ONE = "`end` is off by one. A node owns index[begin:end], so end is one past its last row."
 RULES = {
-    "begin": "A left child begins where its parent does, and a right child where the left ends.",
-    "end": "A left child ends where its sibling begins, and a right child where their parent ends.",
-    "left": "Children go at the end of the table, left first. A leaf has -1 for both.",
-    "right": "The right child comes straight after the left. A leaf has -1 for both.",
-    "prediction": "Every node predicts the majority of its own rows.",
-    "feature": "A split node keeps the column position that choose gives for its rows.",
-    "threshold": "A split node keeps the threshold that choose gives for its rows.",
+    "begin": "A left child should begin where its parent does, a right child where the left ends.",
+    "end": "A left child should end where the right begins, a right child where its parent ends.",
+    "left": "Children should go at the end of the table, left first. A leaf needs -1 for both.",
+    "right": "The right child should come straight after the left. A leaf needs -1 for both.",
+    "prediction": "Every node should predict the majority of its own rows.",
+    "feature": "A split node should keep the column position that choose gives for its rows.",
+    "threshold": "A split node should keep the threshold that choose gives for its rows.",
 }
 
 
@@ -169,7 +169,7 @@ def first_difference(
                 return values, advice_on(key, mine[key], node, y)
     if len(got) != len(wanted):
         sizes = {"nodes wanted": str(len(wanted)), "nodes got": str(len(got))}
-        return sizes, "Each split adds exactly two nodes to the table."
+        return sizes, "Each split should add exactly two nodes to the table."
     return None
 
 
@@ -314,7 +314,7 @@ CHECKS = {
             "Every row gets the root's prediction.": (
                 lambda table, X: [table[0]["prediction"]] * len(X)
             ),
-            "Every row gets the first row's leaf. Each row's walk starts at the root.": (
+            "Every row gets the first row's leaf. Each row's walk should start at the root.": (
                 lambda table, X: predict(table, X[[0] * len(X)])
             ),
             "Those are the leaves' positions in the table. Return their predictions.": (

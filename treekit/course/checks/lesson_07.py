@@ -102,7 +102,8 @@ def fault_in_fallback(at_node: StudentFunction) -> str | None:
         except Crashed as crash:
             return (
                 f"{crash}\nHere only one column has a cut. If it is not drawn, choose gives "
-                "None. Its second answer, for all the columns, is already a column of X."
+                "None. When choose then gets all the columns, the position that it returns "
+                "is already a position in X."
             )
         if found is None:
             return (

@@ -152,7 +152,8 @@ CHECKS = {
         lambda: 0.2 * 0.8 * (2 / 0.01) ** 2,
         tolerance=1,
         mistakes={
-            "That makes one standard error 0.01. The interval reaches two.": 0.2 * 0.8 / 0.01**2,
+            "With that many rows, one standard error is 0.01. "
+            "Two standard errors should be 0.01.": 0.2 * 0.8 / 0.01**2,
             "n is under a square root, so the 0.005 has to be squared.": 0.2 * 0.8 / 0.005,
             "That is the result if the factor 1 - e is missing.": 0.2 / 0.005**2,
             "The 2 is outside the square root, so it gets squared too.": 2 * 0.2 * 0.8 / 0.01**2,

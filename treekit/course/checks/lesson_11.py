@@ -157,7 +157,9 @@ CHECKS = {
             "That is the result if a leaf's largest class is counted as its errors. "
             "Those rows are the right ones.": partial(both_estimates, errors=np.max),
             "That is the result if only a leaf's smallest class is counted as its errors. "
-            "All but the largest are.": partial(both_estimates, errors=np.min),
+            "Every row outside its largest class is an error.": partial(
+                both_estimates, errors=np.min
+            ),
             "That is the result if every leaf predicts the first class. "
             "A leaf predicts its largest class.": (
                 partial(both_estimates, errors=lambda leaf: leaf[1:].sum())

@@ -194,7 +194,8 @@ CHECKS = {
         neighbour_mean,
         scatters,
         mistakes={
-            "Those are the rows with the smallest x. A distance is never negative.": (
+            "That is the result if you use the rows with the smallest x. "
+            "A distance should never be negative.": (
                 lambda x, y, at, m: neighbour_mean(x, y, at, m, np.positive)
             ),
             "Those are the farthest rows. np.argsort puts the smallest first.": (

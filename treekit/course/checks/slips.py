@@ -10,7 +10,7 @@ from treekit.course.checks.compare import form, leaves, plain, same
 from treekit.course.checks.edits import CUT_LABELS
 
 PERCENT = "That looks like a percentage. Give a share between 0 and 1."
-OPPOSITE = "That is the opposite share, 1 minus the one asked for, as accuracy is to error."
+OPPOSITE = "That is the opposite share: 1 minus the right one. For example, accuracy is 1 - error."
 SIGN = "The sign is the wrong way round."
 SQUARE = "That is the square of the result."
 ROOT = "That is the square root of the result."

@@ -67,7 +67,10 @@ class StudentFunction:
 
     def _explain(self, error: BaseException) -> CheckFailed:
         line = _last_own_line(error)
-        where = f"\nLine {line.lineno}, in {line.name}:\n    {line.line}" if line else ""
+        where = ""
+        if line:
+            inside = f", in {line.name}" if line.name.isidentifier() else ""  # not <genexpr>
+            where = f"\nLine {line.lineno}{inside}:\n    {line.line}"
         if isinstance(error, KeyboardInterrupt):
             headline = "your function was interrupted. Does a loop never end on this input?"
             return Interrupted(report(headline, self.inputs()) + where)
