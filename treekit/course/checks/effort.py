@@ -36,10 +36,13 @@ def stopped_when(
             raise OverLimit
         return on_line
 
+    # The name keeps this function alive. If a finalizer is stopped, Python 3.11 drops its own
+    # reference and may still call the function, which would crash the kernel.
+    def on_call(frame: FrameType, event: str, argument: Any) -> Any:
+        return on_line if is_students(frame.f_globals) else on_other_call(frame)
+
     before = sys.gettrace()
-    sys.settrace(
-        lambda frame, *_: on_line if is_students(frame.f_globals) else on_other_call(frame)
-    )
+    sys.settrace(on_call)
     try:
         yield
     finally:

@@ -100,7 +100,8 @@ def watched() -> Iterator[None]:
     if watch is None:
         yield
         return
-    sys.setprofile(watch.notice)
+    notice = watch.notice  # kept alive, for the reason given in effort.stopped_when
+    sys.setprofile(notice)
     try:
         yield
     finally:

@@ -105,7 +105,7 @@ def _search(
         return
     seconds = 10 * (time.process_time() - start)
 
-    def mends(source: Source, edit: Edit) -> bool:
+    def fixes(source: Source, edit: Edit) -> bool:
         with edit.applied():
             return not puts_a_list_in_itself(source.tree) and works(source, seconds=seconds)
 
@@ -120,8 +120,8 @@ def _search(
                 if time.process_time() > start + WHOLE_SEARCH or len(found) == MOST_PLACES:
                     return
                 # An edit of several places is no rival to one that has already worked.
-                if not (found and edit.rest) and mends(source, edit):
-                    while edit.rest and mends(source, edit.rest):  # its first place was not wrong
+                if not (found and edit.rest) and fixes(source, edit):
+                    while edit.rest and fixes(source, edit.rest):  # its first place was not wrong
                         edit = edit.rest
                     found.append((source.point_at(edit.line), edit))
             if found:
