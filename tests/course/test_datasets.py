@@ -1,12 +1,18 @@
+import subprocess
+import sys
+
+import numpy as np
 import pandas as pd
 import pytest
 
 import treekit as tk
-from treekit.course.datasets import FROM_SKLEARN, TARGETS
+from treekit.course.datasets import ALL_NUMBERS, FROM_SKLEARN, TARGETS
 from treekit.course.files import course_folder
 
 SHAPES = {
+    "boston": (506, 12),
     "breast_cancer": (569, 30),
+    "carseats": (400, 10),
     "diabetes": (442, 10),
     "digits": (1797, 64),
     "environmental": (111, 3),
@@ -16,8 +22,11 @@ SHAPES = {
     "kyphosis": (81, 3),
     "labor": (57, 16),
     "letter": (20000, 16),
+    "loans": (15, 4),
     "mcycle": (133, 1),
     "penguins": (344, 7),
+    "watermelon": (17, 8),
+    "watermelon_missing": (17, 6),
     "weather": (14, 4),
     "weather_numeric": (14, 4),
 }
@@ -29,6 +38,20 @@ def test_each_data_set_loads_and_passes_the_checks(name):
     assert X.shape == SHAPES[name]
     checked, target = tk.features_and_target(pd.concat([X, y], axis="columns"), y.name)
     assert checked.equals(X) and target.equals(y)
+
+
+@pytest.mark.parametrize("name", [*ALL_NUMBERS, "weather", "diabetes"])
+def test_the_arrays_are_the_frames_values(name):
+    for array, frame in zip(tk.load(name, as_frame=False), tk.load(name), strict=True):
+        np.testing.assert_array_equal(array, frame.to_numpy(), strict=True)
+
+
+def test_tables_of_numbers_load_with_numpy_alone():
+    program = (
+        "import sys; sys.modules.update(pandas=None, sklearn=None, scipy=None, matplotlib=None);"
+        "import treekit as tk; print(tk.load('kyphosis', as_frame=False)[0][0])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program]).strip() == b"[71  3  5]"
 
 
 def test_each_file_can_be_loaded_and_has_its_credit():
