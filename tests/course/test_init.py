@@ -1,8 +1,11 @@
 import io
 import shutil
 import sys
+from contextlib import closing
 
+import nbformat
 import pytest
+from nbformat.sign import NotebookNotary
 
 from tests.course.students import RELEASED, Work, code_cell
 from tests.notebooks.course import NOTEBOOKS, broken_links
@@ -39,6 +42,17 @@ def type_in(path):
         work.save(path)
 
 
+def is_trusted(path):
+    notary = NotebookNotary()
+    with closing(notary.store):
+        return notary.check_signature(nbformat.read(path, as_version=4))
+
+
+@pytest.fixture(autouse=True)
+def own_jupyter(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path_factory.mktemp("jupyter")))
+
+
 @pytest.fixture
 def clone(tmp_path, monkeypatch):
     """A small course that a test can change, as a new version would."""
@@ -69,11 +83,39 @@ def test_it_copies_a_course_whose_links_work(tmp_path, options, folders, capsys)
     cli.main(["init", str(target), *options])
     top = [path.name for path in NOTEBOOKS.glob("[!.]*") if path.is_file()]
     inside = [f"{folder}/{path.name}" for folder in folders for path in masters().values()]
+    inside += [f"textbooks/{path.name}" for path in NOTEBOOKS.glob("textbooks/*.ipynb")]
     assert files_in(target) == sorted(top + inside) and GLOSSARY in top
     for name in files_in(target):
         assert (target / name).read_bytes() == (NOTEBOOKS / name).read_bytes()
         assert broken_links(target / name) == [], name
     assert f'jupyter lab "{target / "start_here.ipynb"}"' in capsys.readouterr().out
+
+
+def test_textbook_guides_are_copied_and_translations_are_not(clone, tmp_path):
+    for name in "textbooks/book.ipynb", "translations/zh/01.po", "translations/01.ipynb":
+        (clone / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(NOTEBOOKS / "start_here.ipynb", clone / name)
+    cli.main(["init", str(tmp_path / "new")])
+    assert files_in(tmp_path / "new") == [LESSON, EXERCISES, GLOSSARY, "textbooks/book.ipynb"]
+    assert is_trusted(tmp_path / "new/textbooks/book.ipynb")
+
+
+def test_it_trusts_its_own_lessons_and_nobody_elses_outputs(clone, course, capsys):
+    assert is_trusted(course / LESSON)
+    run_and_save(course / LESSON)  # the same text, so it counts as up to date
+    shutil.copy(course / LESSON, clone / "02_from_a_friend.ipynb")
+    cli.main(["init", str(course)])
+    assert "3 up to date" in capsys.readouterr().out
+    assert not is_trusted(course / LESSON) and not is_trusted(course / "02_from_a_friend.ipynb")
+
+
+def test_the_course_is_copied_where_jupyter_cannot_keep_signatures(
+    clone, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(clone / GLOSSARY / "under a file"))
+    cli.main(["init", str(tmp_path / "new")])
+    said = capsys.readouterr().out
+    assert "3 copied" in said and "Sliders move only after" in said and "jupyter lab" in said
 
 
 def test_unchanged_files_are_updated_also_after_a_run_and_again_later(clone, course, capsys):

@@ -8,8 +8,12 @@ import hashlib
 import json
 import os
 import sys
+from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
+
+import nbformat
+from nbformat.sign import NotebookNotary
 
 from treekit.course.console import say
 from treekit.course.exercises import student_copy
@@ -31,7 +35,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     folder = options.folder.expanduser()
     try:
-        outcomes = update(folder, course_files(folder, options.solutions))
+        files = course_files(folder, options.solutions)
+        outcomes = update(folder, files)
     except OSError as error:
         sys.exit(
             f"treekit: cannot write to {error.filename or folder}: {error.strerror}. "
@@ -43,6 +48,10 @@ def run(options: argparse.Namespace) -> None:
         say("Kept these, because you have changed them:")
         say("\n".join(f"  {Path(name)}" for name in sorted(outcomes["kept"])))
         say("For a fresh copy of one, rename yours and run this again.")
+    try:
+        trust(files)
+    except OSError as error:
+        say(f"Sliders move only after you run their lesson. Jupyter cannot trust it yet: {error}")
     say("To open the course:")
     if find_spec("jupyterlab") is None:
         say("  pip install jupyterlab")
@@ -51,8 +60,9 @@ def run(options: argparse.Namespace) -> None:
 
 def course_files(folder: Path, with_solutions: bool) -> dict[str, bytes]:
     """The content of each file that belongs in a folder, under its path within the course."""
-    shipped = sorted(course_folder("notebooks").glob("[!.]*"))
-    files = {path.name: path.read_bytes() for path in shipped if path.is_file()}
+    source = course_folder("notebooks")
+    shipped = sorted([*source.glob("[!.]*"), *source.glob("textbooks/[!.]*.ipynb")])
+    files = {p.relative_to(source).as_posix(): p.read_bytes() for p in shipped if p.is_file()}
     for master in masters().values():
         # From the master, because in a clone the student copy may hold somebody's answers.
         files[f"exercises/{master.name}"] = notebook_bytes(student_copy(read_notebook(master)))
@@ -77,6 +87,20 @@ def update(folder: Path, files: dict[str, bytes]) -> dict[str, list[str]]:
     finally:  # also if a write fails, or the files before it would later look changed
         _write(folder / RECORD, json.dumps(record, indent=1).encode())
     return outcomes
+
+
+def trust(files: dict[str, bytes]) -> None:
+    """Tell this user's Jupyter to let the lessons' saved sliders move.
+
+    A signature is for exact content, and this is the package's own. So it does not cover a copy
+    with other outputs, nor another notebook that was saved beside the lessons in a clone.
+    """
+    lessons = {path.name for path in course_folder("notebooks").glob("solutions/*.ipynb")}
+    notary = NotebookNotary()
+    with closing(notary.store):
+        for name, content in files.items():
+            if name in lessons or name.startswith("textbooks/"):
+                notary.sign(nbformat.reads(content.decode(), as_version=4))
 
 
 def digest(name: str, content: bytes) -> str:

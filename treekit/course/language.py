@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from functools import cache
 
 from treekit.course.files import course_folder
+from treekit.words import TRANSLATIONS
+from treekit.words import _ as _
 
 ENGLISH = "en"
 _spoken = ENGLISH
@@ -28,6 +30,8 @@ def use_language(language: str) -> None:
     if language not in languages():
         raise ValueError(f"The language must be one of {languages()}, but it is {language!r}.")
     _spoken = language
+    TRANSLATIONS.clear()
+    TRANSLATIONS.update(catalogue(language))
 
 
 def spoken() -> str:
@@ -47,12 +51,6 @@ def speaking(language: str) -> Iterator[None]:
 def languages() -> list[str]:
     folders = course_folder("notebooks").glob("translations/*/")
     return [ENGLISH, *sorted(folder.name for folder in folders)]
-
-
-def _(text: str, /, **values: object) -> str:
-    """The text in the spoken language, or else in English, with its ``{fields}`` filled in."""
-    text = catalogue(_spoken).get(text, text)
-    return text.format(**values) if values else text
 
 
 @cache
