@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from sklearn.base import clone
-from sklearn.model_selection import KFold, cross_val_predict
+from sklearn.model_selection import GroupKFold, KFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeRegressor
@@ -79,7 +79,7 @@ def test_class_weights_count_in_the_error():
 
 def test_folds_share_out_each_class_even_a_tiny_one():
     target = np.repeat([0, 1, 2], [20, 10, 1])
-    held_out = [test for _, test in folds(5, None, target, True, 0)]
+    held_out = [test for _, test in folds(5, None, target, None, True, 0)]
     assert sorted(np.concatenate(held_out)) == list(range(31))
     assert all(np.bincount(target[rows])[:2].tolist() == [4, 2] for rows in held_out)
 
@@ -94,3 +94,32 @@ def test_bad_input():
         tk.prune_by_cv(tk.C45Classifier(), X, y)
     with pytest.raises(ValueError, match=r"number of rows \(14\)"):
         tk.prune_by_cv(tk.TreeClassifier(), X, y, cv=15)
+
+
+@pytest.mark.parametrize("cost", ["impurity", "misclassification"])
+@pytest.mark.parametrize(
+    "model", [tk.TreeClassifier(), tk.ID3Classifier(), tk.PVTreeClassifier(random_state=0)]
+)
+def test_a_clone_of_the_pruned_model_fits_the_pruned_tree(model, cost):
+    X, y = tk.load("iris")
+    pruned = tk.prune_by_cv(model, X, y, cv=3, cost=cost)
+    assert pruned.tree.n_leaves < pruned.table["n_leaves"][0]
+    assert str(clone(pruned.model).fit(X, y).tree_) == str(pruned.tree)
+
+
+def test_two_costs_in_one_model_are_refused():
+    with pytest.raises(ValueError, match="already prunes by impurity"):
+        tk.prune_by_cv(
+            tk.TreeClassifier(ccp_alpha=0.01), *tk.load("iris"), cost="misclassification"
+        )
+
+
+def test_groups_keep_a_rows_copies_out_of_its_training_folds():
+    rng = np.random.default_rng(0)
+    groups = np.arange(60).repeat(4)
+    X, y = rng.random((60, 2))[groups], rng.integers(2, size=60)[groups]
+    full_trees_error = [
+        tk.prune_by_cv(tk.TreeClassifier(), X, y, **how).table["error"][0]
+        for how in ({"cv": 5}, {"cv": 5, "groups": groups}, {"cv": GroupKFold(5), "groups": groups})
+    ]
+    assert full_trees_error[0] < 0.05 and full_trees_error[1] == full_trees_error[2] > 0.3

@@ -44,6 +44,17 @@ def test_each_staged_method_ends_with_the_models_answer():
 def test_a_perfect_tree_ends_the_rounds():
     model = tk.AdaBoostClassifier().fit([[1], [2]], ["a", "b"])
     assert len(model.trees_) == 1 and model.predict([[1], [2]]).tolist() == ["a", "b"]
+    assert model.predict_proba([[1], [2]]) == pytest.approx(np.eye(2))
+
+
+def test_a_perfect_tree_outvotes_all_the_earlier_ones():
+    X, y = np.column_stack([np.arange(40) % 39, np.arange(40)]), np.arange(40) >= 20
+    lengths = []
+    for seed in range(8):  # the first feature gets one row wrong, and the second none
+        model = tk.AdaBoostClassifier(max_features=1, random_state=seed).fit(X, y)
+        assert model.predict_proba(X)[:, 1] == pytest.approx(y.astype(float))
+        lengths.append(len(model.trees_))
+    assert max(lengths) > 1
 
 
 def test_trees_that_only_guess_give_even_chances():

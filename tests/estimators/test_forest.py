@@ -78,10 +78,37 @@ def test_one_heavy_row_does_not_crowd_out_the_others(heavy):
     assert np.mean([tree.weight[0] for tree in forest.trees_]) == pytest.approx(heavy, rel=0.1)
 
 
-def test_rows_that_are_too_heavy_to_be_left_out_are_reported():
+@pytest.mark.parametrize("class_weight", ["balanced", {1: 9}, {1: 1e6}, {0: 5}])
+def test_class_weights_leave_the_out_of_bag_error_honest(class_weight):
+    X, y, X_test, y_test = rare_class()
+    forest = tk.ForestClassifier(40, class_weight=class_weight, oob_score=True, random_state=0)
+    out = forest.fit(X[:1000], y[:1000]).out_of_bag()
+    assert out.any(axis=0).all() and min(out[:, y[:1000] == c].mean() for c in (0, 1)) > 0.33
+    assert forest.oob_error_ == pytest.approx(1 - forest.score(X_test, y_test), abs=0.025)
+
+
+def test_the_roots_shares_are_the_weighted_ones_however_the_rows_are_drawn():
+    y, weight = np.arange(400) < 20, np.arange(400) % 3 + 1
+    for heavy in (0.01, 3, 1000):
+        forest = tk.ForestClassifier(200, class_weight={True: heavy}, random_state=0)
+        no, yes = sum(tree.value[0] for tree in forest.fit(np.zeros((400, 1)), y, weight).trees_)
+        assert yes / no == pytest.approx(heavy * weight[y].sum() / weight[~y].sum(), rel=0.15)
+
+
+def test_balancing_a_class_of_one_row_does_not_starve_the_others():
+    X, y = tk.load("iris")
+    forest = tk.ForestClassifier(20, class_weight="balanced", random_state=0)
+    assert np.mean([tree.size[0] for tree in forest.fit(X, ["odd", *y[1:]]).trees_]) > 35
+
+
+def test_weights_that_no_tree_leaves_out_get_no_out_of_bag_figure():
     X, y = tk.load("mcycle")
-    with pytest.warns(UserWarning, match="ignores 1 of the rows"):
-        tk.ForestRegressor(20, oob_score=True, random_state=0).fit(X, y, [50] + [1] * 132)
+    forest, heavy = tk.ForestRegressor(20, random_state=0), [50] + [1] * 132
+    with pytest.raises(ValueError, match="would ignore 27% of the weight"):
+        tk.oob_importance(forest.fit(X, y, heavy), X, y, sample_weight=heavy)
+    with pytest.raises(ValueError, match="would ignore 27% of the weight"):
+        forest.set_params(oob_score=True).fit(X, y, heavy)
+    assert forest.fit(X, y, np.arange(133) % 3 + 1).oob_score_ > 0.5
 
 
 def test_a_score_refuses_weights_in_another_order():
@@ -167,8 +194,8 @@ def test_out_of_bag_regression():
 
 
 def test_no_row_out_of_bag():
-    with pytest.warns(UserWarning, match="No tree left a row out"):
-        assert np.isnan(tk.ForestClassifier(3, oob_score=True).fit([[1]], ["a"]).oob_error_)
+    with pytest.raises(ValueError, match="No tree left a row out"):
+        tk.ForestClassifier(3, oob_score=True).fit([[1]], ["a"])
     with pytest.raises(ValueError, match="bootstrap=True"):
         tk.ForestClassifier(oob_score=True, bootstrap=False).fit([[1]], ["a"])
 

@@ -253,3 +253,11 @@ def test_rounding_does_not_build_up_in_a_deep_tree_on_many_features():
     X, y, weight = rng.normal(size=(250, 200)), rng.normal(size=250), rng.uniform(0.5, 2, 250)
     model = Regressor(1, learning_rate=1, max_leaf_nodes=None, min_samples_leaf=1).fit(X, y, weight)
     assert model.trees_[0].depth.max() > 12 and model.predict(X) == pytest.approx(y, abs=1e-9)
+
+
+def test_thousands_of_categories_each_keep_their_own_effect():
+    rng = np.random.default_rng(0)
+    code = rng.integers(3000, size=24_000)
+    X, y = pd.DataFrame({"shop": pd.Categorical(code)}), rng.normal(size=3000)[code]
+    model = Regressor(5, learning_rate=0.7).fit(X[:20_000], y[:20_000])
+    assert model.score(X[20_000:], y[20_000:]) > 0.95

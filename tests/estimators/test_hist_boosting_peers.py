@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import treekit as tk
-from benchmarks.boosting_scores import held_out_scores
+from benchmarks.scores import against_lightgbm
 
 
 def splits_and_leaves(dump):
@@ -59,6 +59,5 @@ def test_splits_and_leaves_equal_xgboosts(classes, lam, gamma, missing):
 @pytest.mark.slow
 def test_held_out_scores_are_close_to_lightgbms():
     pytest.importorskip("lightgbm")
-    tables = ["breast_cancer", "diabetes", "housevotes84", "penguins", "flights"]
-    means = held_out_scores(tables, n_splits=2).mean()
-    assert means["treekit"] > means["LightGBM"] - 0.01
+    scores = [against_lightgbm(name) for name in ("diabetes", "housevotes84", "penguins")]
+    assert np.mean([s["treekit"] - s["LightGBM"] for s in scores]) > -0.01

@@ -23,7 +23,7 @@ def test_scikit_learns_checks(estimator, check):
 
 def test_pipeline_grid_search_and_pickle(model):
     X, y = tk.load("labor")
-    grid = {"c45classifier__prune": [True, False]} if model.get_params() else {}
+    grid = {"c45classifier__prune": [True, False]} if "prune" in model.get_params() else {}
     search = GridSearchCV(make_pipeline(model), grid, cv=3, error_score="raise").fit(X, y)
     copy = pickle.loads(pickle.dumps(search))
     assert search.score(X, y) > 0.85

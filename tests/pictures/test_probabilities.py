@@ -6,7 +6,7 @@ from sklearn.metrics import average_precision_score
 import treekit as tk
 
 RNG = np.random.default_rng(0)
-P = RNG.random(500).round(2) ** 3
+P = RNG.random(500) ** 3
 Y = np.where(RNG.random(500) < P, "ill", "well")
 
 
@@ -41,3 +41,10 @@ def test_bad_input():
         tk.plot_precision_recall(Y, P)
     with pytest.raises(ValueError, match="nothing to draw"):
         tk.plot_calibration(Y, {}, positive="ill")
+
+
+@pytest.mark.parametrize("sizes", [(8, 92), (92, 8), (1, 99), (48, 4, 48)])
+def test_a_common_probability_swallows_no_other(sizes):
+    said = np.linspace(0.1, 0.99, len(sizes))
+    ax = tk.plot_calibration(np.arange(100) % 2, said.repeat(sizes))
+    assert ax.lines[0].get_xdata() == pytest.approx(said)

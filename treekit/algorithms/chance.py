@@ -51,7 +51,10 @@ def real_share(
     alone = total_of_squares / weight
     difference = np.bincount(candidate, squared_total / weight)
     pairs = difference - np.bincount(candidate, alone)
-    variance = 2 * np.bincount(candidate, alone**2 * (1 - 1 / size)) / dimensions
+    # Shuffling the column would give every category the node's typical rows. With its own rows
+    # instead, a category far from the mean would raise the bar that it has to clear.
+    typical = np.bincount(candidate, alone * size) / np.bincount(candidate, size)
+    variance = 2 * typical**2 * np.bincount(candidate, 1 - 1 / size) / dimensions
     real = pairs - MARGIN * np.sqrt(variance)
     is_real = real > 1e-9 * difference  # anything less is rounding
     return np.divide(real, difference, out=np.zeros(len(real)), where=is_real)

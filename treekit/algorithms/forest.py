@@ -16,6 +16,8 @@ from treekit.tree.table import Tree
 BATCH_ROWS = 2**17
 BATCH_CELLS = 2**25
 MOST_DRAWS_PER_ROW = 100
+# A row that is drawn this often on average is left out by fewer than one tree in twenty.
+OFTEN = 3
 
 
 @dataclass(frozen=True)
@@ -37,11 +39,12 @@ class Samples:
     def by_weight(
         cls, weight: np.ndarray, sample_weight: np.ndarray, seeds: np.ndarray
     ) -> "Samples":
-        """Bootstrap samples in which a row of twice the ``weight`` is drawn twice as often.
+        """Bootstrap samples for a ``weight`` that is ``sample_weight`` times the class's weight.
 
-        A table with its rows repeated has larger samples, too. So there are enough draws for a row
-        of median ``sample_weight`` to come up once on average, and never fewer than there are rows.
-        A row that would come up very often is drawn less, and each of its draws counts for more.
+        ``sample_weight`` acts as repeated rows, so there are enough draws for a row of median
+        weight to come up once on average. Class weights only thin out the lighter classes, so that
+        every row is left out of some trees. Where a limit changes how often a row is drawn, each
+        of its draws counts for more or less, to match.
         """
         used = weight > 0
         if np.ptp(weight[used]) == 0:
@@ -50,8 +53,31 @@ class Samples:
         typical = max(np.median(given[used]), 1e-280 * given.max())  # keeps the ratios finite
         per_draw = np.maximum(given / typical / MOST_DRAWS_PER_ROW, 1)
         n_draws = max(int(used.sum()), round((given / per_draw).sum() / typical))
-        chance = weight / per_draw
-        return cls(used * per_draw, seeds, True, chance / chance.sum(), n_draws)
+        # One very rare class must not thin out all the others, and no class may vanish.
+        of_class = weight / np.where(used, sample_weight, 1)
+        of_class /= min(of_class.max(), 2 * weight.sum() / given.sum())
+        kept, chance = of_class.clip(0.1, 1), given / per_draw
+        n_draws = round(n_draws * np.average(kept, weights=chance))
+        chance *= kept
+        return cls(per_draw * of_class / kept, seeds, True, chance / chance.sum(), max(n_draws, 1))
+
+    def chance_left_out(self) -> np.ndarray:
+        """The chance (rows,) that a tree leaves out each row, or all 1 if the chances are equal.
+
+        Weights that leave over 1% of their total untested by any tree are refused.
+        """
+        if self.chance is None:
+            return np.ones(len(self.weight))
+        left_out, weight = (1 - self.chance) ** self.n_draws, self.weight * self.chance
+        heavy = self.chance * self.n_draws > OFTEN
+        untested = np.average(heavy * (1 - left_out) ** len(self.seeds), weights=weight)
+        if untested > 0.01:
+            raise ValueError(
+                f"An out-of-bag figure would ignore {untested:.0%} of the weight: some rows weigh "
+                "so much that every tree draws them. Use a test set or cross-validation. To weight "
+                "whole classes, fit with class_weight in place of sample_weight."
+            )
+        return left_out
 
     def weights(self, tree: int) -> np.ndarray:
         """Every row's weight in one tree, shape (rows,)."""

@@ -1,6 +1,5 @@
 """Test each training row on the trees that left it out."""
 
-import warnings
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,9 +10,6 @@ from treekit.algorithms.forest import Samples
 from treekit.tree.impurity import heaviest_class
 from treekit.tree.table import Tree
 from treekit.tree.walk import find_leaves
-
-# A row that is drawn this often on average is left out by fewer than one tree in twenty.
-OFTEN = 3
 
 
 def out_of_bag_outputs(trees: Sequence[Tree], samples: Samples, values: np.ndarray) -> np.ndarray:
@@ -26,14 +22,6 @@ def out_of_bag_outputs(trees: Sequence[Tree], samples: Samples, values: np.ndarr
         rows = np.flatnonzero(samples.left_out(number))
         total[rows] += leaf_outputs(tree, find_leaves(tree, values[rows]))
         n_trees[rows] += 1
-    if samples.chance is not None:
-        heavy = np.count_nonzero((n_trees == 0) & (samples.chance * samples.n_draws > OFTEN))
-        if heavy:
-            warnings.warn(
-                f"The out-of-bag error ignores {heavy} of the rows, because their weight is so "
-                "high that every tree drew them. Use a test set or cross-validation instead.",
-                stacklevel=3,
-            )
     return total / np.where(n_trees > 0, n_trees, np.nan)[:, None]
 
 
@@ -43,8 +31,7 @@ def error_and_score(
     """The error rate and accuracy, or the mean squared error and R squared, where not NaN."""
     tested = (weight > 0) & ~np.isnan(outputs[:, 0])
     if not tested.any():
-        warnings.warn("No tree left a row out, so the out-of-bag error is NaN.", stacklevel=3)
-        return np.nan, np.nan
+        raise ValueError("No tree left a row out, so oob_score needs more rows or more trees.")
     outputs, target, weight = outputs[tested], target[tested], weight[tested]
     if is_regression:
         error = float(np.average((outputs[:, 0] - target) ** 2, weights=weight))

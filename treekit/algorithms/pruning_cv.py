@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, clone
-from sklearn.model_selection import check_cv
+from sklearn.model_selection import GroupKFold, check_cv
 from sklearn.pipeline import Pipeline
 from sklearn.utils.class_weight import compute_sample_weight
 
 from treekit.algorithms.pruning import alphas_as_leaf, prune, pruning_path
 from treekit.algorithms.unwrap import tree_of, unwrap
+from treekit.columns.alignment import check_aligned
 from treekit.columns.parameters import check_choice, make_rng
 from treekit.columns.schema import as_frame, has_names
 from treekit.columns.targets import as_series, encode_labels, encode_numbers, encode_weights
@@ -48,6 +49,7 @@ def prune_by_cv(
     y: Any,
     *,
     cv: Any = 10,
+    groups: Any = None,
     rule: str = "1se",
     cost: str = "impurity",
     sample_weight: Any = None,
@@ -66,11 +68,13 @@ def prune_by_cv(
     cv
         A number of folds, which are shuffled and keep the classes' shares. Or one of scikit-learn's
         splitters, or a list of (training rows, held-out rows).
+    groups
+        Each row's group, such as its patient. A number of folds then keeps each group in one fold.
     rule
         "1se": the smallest tree whose error is within one standard error of the lowest.
         "min": the smallest tree with the lowest error.
     cost
-        As in ``prune``. With "impurity", ``alpha`` is an estimator's ``ccp_alpha``.
+        As in ``prune``. The returned estimator has it as ``ccp_cost``, and alpha as ``ccp_alpha``.
     random_state
         Shuffles the folds.
 
@@ -83,10 +87,13 @@ def prune_by_cv(
     (9, True)
     """
     check_choice("rule", rule, ("1se", "min"))
+    check_aligned(X, groups, ("X", "groups"))
     fitted = grow(model, X, y, sample_weight)
     full, last = tree_of(fitted), unwrap(fitted).model
     if full.divides_rows:
         raise TypeError("C4.5 prunes itself, by its confidence setting. Use TreeClassifier here.")
+    if getattr(last, "ccp_alpha", 0) and last.ccp_cost != cost:
+        raise ValueError(f"The model already prunes by {last.ccp_cost}. Set its ccp_alpha to 0.")
     table = pruning_path(full, cost)
     # Each candidate is the best tree over a range of alphas. The geometric middle stands for it.
     roots = np.sqrt(table["alpha"].to_numpy())
@@ -101,7 +108,7 @@ def prune_by_cv(
     weight = weight / weight.max()
 
     totals, judged = np.zeros((2, len(middles))), []
-    for train, test in folds(cv, X, target, full.classes is not None, random_state):
+    for train, test in folds(cv, X, target, groups, full.classes is not None, random_state):
         own = None if sample_weight is None else given[train]
         grown = grow(model, X.take(train, axis=0), y.take(train), own)
         tree = tree_of(grown)
@@ -123,8 +130,7 @@ def prune_by_cv(
     if isinstance(fitted, Tree):
         return Pruned(tree, tree, alpha, table)
     last.tree_ = prune(last.tree_, alpha, cost)
-    if cost == "impurity" and hasattr(last, "ccp_alpha"):
-        last.ccp_alpha = max(alpha, last.ccp_alpha)  # so that fitting it again gives this tree
+    last.ccp_alpha, last.ccp_cost = max(alpha, last.ccp_alpha), cost  # a new fit gives this tree
     return Pruned(fitted, tree, alpha, table)
 
 
@@ -142,10 +148,14 @@ def grow(model: Any, X: Any, y: Any, sample_weight: Any) -> Any:
     return model(X, y, **weights)
 
 
-def folds(cv: Any, X: Any, target: np.ndarray, stratify: bool, random_state: Any) -> list[Any]:
+def folds(
+    cv: Any, X: Any, target: np.ndarray, groups: Any, stratify: bool, random_state: Any
+) -> list[Any]:
     """(training rows, held-out rows) for each fold. A class may have fewer rows than folds."""
+    if isinstance(cv, Integral) and groups is not None:
+        cv = GroupKFold(cv)
     if not isinstance(cv, Integral):
-        return list(check_cv(cv).split(X, target))
+        return list(check_cv(cv).split(X, target, groups))
     n_folds, n_rows = int(cv), len(target)
     if not 2 <= n_folds <= n_rows:
         raise ValueError(f"cv must be from 2 to the number of rows ({n_rows}), not {cv!r}.")

@@ -1,6 +1,7 @@
 """Find the model inside a Pipeline or a search, and the tree inside a model."""
 
 from dataclasses import replace
+from functools import reduce
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -24,9 +25,14 @@ class Unwrapped(NamedTuple):
         names = getattr(self.steps[0], "feature_names_in_", None) if self.steps else None
         if names is not None and isinstance(X, pd.DataFrame) and set(X.columns) == set(names):
             X = X[names]
-        for step in self.steps:
-            X = step.transform(X)
-        return X
+        try:
+            return reduce(lambda rows, step: step.transform(rows), self.steps, X)
+        except (TypeError, ValueError):
+            # In one row, a missing word looks like a missing number, which an encoder refuses.
+            floats = X.select_dtypes(float) if isinstance(X, pd.DataFrame) else pd.DataFrame()
+            if not (empty := floats.columns[floats.isna().all()]).size:
+                raise
+        return self.transform(X.astype(dict.fromkeys(empty, object)))
 
     def named(self, columns: Columns) -> Columns:
         """The model's columns. If the steps hand it a bare array, they may know the names."""

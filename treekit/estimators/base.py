@@ -10,7 +10,9 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 from tqdm import tqdm
 
+from treekit.algorithms.pruning import prune
 from treekit.columns.alignment import check_aligned
+from treekit.columns.parameters import check_choice, check_number
 from treekit.columns.schema import Columns
 from treekit.columns.targets import as_series, check_same_labels, encode_weights
 from treekit.tree.importance import impurity_importance
@@ -79,6 +81,8 @@ class SingleTree(TableEstimator):
     """An estimator whose model is ``tree_``."""
 
     tree_: Tree
+    ccp_alpha: float = 0.0  # these two also serve an estimator that does not take them
+    ccp_cost: str = "impurity"
 
     def predict(self, X: Any) -> np.ndarray:
         """Predict each row of X."""
@@ -107,8 +111,10 @@ class SingleTree(TableEstimator):
         return self.tree_
 
     def _keep(self, tree: Tree) -> None:
-        """End a fit with this tree."""
-        self.tree_ = tree
+        """End a fit with this tree, pruned."""
+        check_number("ccp_alpha", self.ccp_alpha, 0)
+        check_choice("ccp_cost", self.ccp_cost, ("impurity", "misclassification"))
+        self.tree_ = prune(tree, self.ccp_alpha, self.ccp_cost)
         self._remember(tree.columns, tree.classes)
 
 

@@ -37,7 +37,7 @@ class Forest(TableEstimator):
     chance_correction: bool = True  # also for a model that was saved without this parameter
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Grow the trees. The bootstrap draws a row with twice the weight twice as often."""
+        """Grow the trees. The bootstrap draws a row of twice the sample weight twice as often."""
         self._check_parameters()
         table, target, classes, weight, sample_weight = read_training(self, X, y, sample_weight)
         n_features = len(table.columns)
@@ -49,6 +49,8 @@ class Forest(TableEstimator):
             samples = Samples.by_weight(weight, sample_weight, seeds)
         else:
             samples = Samples(weight, seeds, bootstrap=False)
+        if self.oob_score:
+            samples.chance_left_out()  # refuse uneven weights before the long part
         trees = []
         with progress_bar(self.n_estimators, self.progress) as bar:
             for batch in grow_forest(
@@ -122,7 +124,7 @@ class ForestClassifier(Classifier, Forest):
         How many features each node draws. If none of them can split it, it draws more.
     bootstrap : bool
         Train each tree on rows drawn with replacement. The size limits count distinct rows.
-        ``sample_weight`` and ``class_weight`` set each row's chance of being drawn.
+        ``sample_weight`` acts as repeated rows, and ``class_weight`` draws lighter classes less.
     oob_score : bool
         Test each training row on the trees that left it out.
     n_jobs : int, optional
@@ -132,7 +134,7 @@ class ForestClassifier(Classifier, Forest):
     progress : bool
         Show a progress bar if the fit lasts more than three seconds.
 
-    The other parameters are those of ``TreeClassifier``.
+    The other parameters are those of ``TreeClassifier``, without ``ccp_cost``.
 
     Attributes
     ----------

@@ -12,8 +12,10 @@ from treekit.estimators.base import SingleTreeClassifier
 class ID3Classifier(SingleTreeClassifier):
     """Quinlan's ID3: split by information gain, with one branch for each category.
 
-    The tree grows until its leaves are pure or no feature tells their rows apart, and is not
-    pruned. Textbook ID3 takes only complete tables of categories. Here a number is cut in two at
+    The tree grows until its leaves are pure or no feature tells their rows apart. It is pruned only
+    by ``ccp_alpha`` and ``ccp_cost``, as in ``TreeClassifier``.
+
+    Textbook ID3 takes only complete tables of categories. Here a number is cut in two at
     its best threshold, and "missing" is a value of its own. To give each value of a numeric column
     a branch, make it a ``category``, ordered or not. A column may have 1,000 categories.
 
@@ -34,6 +36,9 @@ class ID3Classifier(SingleTreeClassifier):
     |   humidity = high: no (3 rows)
     |   humidity = normal: yes (2 rows)
     """
+
+    def __init__(self, *, ccp_alpha: float = 0.0, ccp_cost: str = "impurity") -> None:
+        self._store(locals())
 
     def fit(self, X: Any, y: Any) -> Self:
         """Grow the tree on a table X with labels y."""

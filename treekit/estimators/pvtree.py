@@ -40,6 +40,8 @@ class PVTreeClassifier(SingleTreeClassifier):
         The fewest rows in each child, over all workers.
     max_leaf_nodes : int, optional
         Grow leaf-wise, best split first, up to this many leaves. By default growth is level-wise.
+    ccp_alpha, ccp_cost
+        Pruning, as in ``TreeClassifier``.
     shuffle : bool
         Deal the rows at random. If False, each worker takes one run of neighbouring rows.
     n_jobs : int, optional
@@ -88,6 +90,8 @@ class PVTreeClassifier(SingleTreeClassifier):
         max_depth: int | None = None,
         min_samples_leaf: int = 1,
         max_leaf_nodes: int | None = None,
+        ccp_alpha: float = 0.0,
+        ccp_cost: str = "impurity",
         shuffle: bool = True,
         n_jobs: int | None = None,
         random_state: Any = None,

@@ -8,7 +8,7 @@ from sklearn.base import is_classifier
 
 from treekit.algorithms.engine import RankedTable, Settings, criterion_names
 from treekit.columns.alignment import check_aligned
-from treekit.columns.footers import warn_of_total
+from treekit.columns.footers import check_total
 from treekit.columns.parameters import check_choice, check_integer, check_number, count_features
 from treekit.columns.schema import Columns
 from treekit.columns.targets import encode_classes, encode_numbers, encode_weights
@@ -42,7 +42,7 @@ def read_training(estimator: Any, X: Any, y: Any, sample_weight: Any) -> Trainin
         classes, target = None, encode_numbers(y, len(values))
         if np.abs(target).max() > 1e150 or 0 < np.ptp(target) < 1e-130:
             raise ValueError("y is too large or too small for float64 to square. Rescale it.")
-        warn_of_total(target)
+        check_total(X, target)
     return Training(RankedTable.of(columns, values), target, classes, weight, sample_weight)
 
 

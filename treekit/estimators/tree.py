@@ -6,8 +6,8 @@ from sklearn.base import clone
 from sklearn.utils import Bunch
 
 from treekit.algorithms.engine import grow_tree
-from treekit.algorithms.pruning import prune, pruning_path
-from treekit.columns.parameters import check_number, make_rng
+from treekit.algorithms.pruning import pruning_path
+from treekit.columns.parameters import make_rng
 from treekit.estimators.base import Regressor, SingleTree, SingleTreeClassifier
 from treekit.estimators.training import read_settings, read_training
 
@@ -15,22 +15,20 @@ from treekit.estimators.training import read_settings, read_training
 class EngineTree(SingleTree):
     """What the two tree estimators share."""
 
-    ccp_alpha: float
     random_state: Any
     chance_correction: bool = True  # also for a model that was saved without this parameter
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Grow the tree. A row of weight 2 counts as two rows, and one of weight 0 is left out."""
-        check_number("ccp_alpha", self.ccp_alpha, 0)
         table, target, classes, weight, _ = read_training(self, X, y, sample_weight)
         settings = read_settings(self, len(table.columns))
-        tree = grow_tree(table, target, classes, weight, settings, make_rng(self.random_state))
-        self._keep(prune(tree, self.ccp_alpha) if self.ccp_alpha else tree)
+        self._keep(grow_tree(table, target, classes, weight, settings, make_rng(self.random_state)))
         return self
 
     def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> Bunch:
         """The ``ccp_alphas`` at which the tree shrinks, and its leaves' total ``impurities``."""
-        path = pruning_path(clone(self).set_params(ccp_alpha=0).fit(X, y, sample_weight).tree_)
+        full = clone(self).set_params(ccp_alpha=0).fit(X, y, sample_weight).tree_
+        path = pruning_path(full, self.ccp_cost)
         return Bunch(ccp_alphas=path["alpha"].to_numpy(), impurities=path["cost"].to_numpy())
 
 
@@ -55,7 +53,8 @@ class TreeClassifier(SingleTreeClassifier, EngineTree):
     min_gain : float
         A split must lower its node's impurity by at least this much.
     ccp_alpha : float
-        Cost-complexity pruning: the impurity that one more leaf must remove to be kept.
+    ccp_cost : "impurity" or "misclassification"
+        Cost-complexity pruning: one more leaf must remove ``ccp_alpha`` of this cost to be kept.
     chance_correction : bool
         A column with more than 10 categories gains a lot by luck alone. By default only the part of
         its gain that is more than chance counts, and with no such part it cannot split the node.
@@ -93,6 +92,7 @@ class TreeClassifier(SingleTreeClassifier, EngineTree):
         min_impurity: float = 0.0,
         min_gain: float = 0.0,
         ccp_alpha: float = 0.0,
+        ccp_cost: str = "impurity",
         chance_correction: bool = True,
         class_weight: dict[Any, float] | str | None = None,
         random_state: Any = None,
@@ -103,7 +103,8 @@ class TreeClassifier(SingleTreeClassifier, EngineTree):
 class TreeRegressor(Regressor, EngineTree):
     """A binary regression tree. A node's impurity is its variance, and a leaf predicts its mean.
 
-    The parameters and attributes are those of ``TreeClassifier``, without the classes.
+    The parameters and attributes are those of ``TreeClassifier``, without the classes and
+    ``ccp_cost``.
 
     Examples
     --------

@@ -38,7 +38,7 @@ def plot_information_gain(X: Any, y: ArrayLike) -> Figure:
     )
     parent = gains["entropy"].iloc[0]
     for j, ax in enumerate(axes[0]):
-        branches = branch_table(frame.iloc[:, j], y)
+        branches = branch_table(frame.iloc[:, j], y, algorithm="id3")
         share, entropy = branches.iloc[:, -3].to_numpy(), branches.iloc[:, -2].to_numpy()
         middle = np.cumsum(share) - share / 2
         ax.axhspan(0, parent, color=PALE, alpha=0.5, lw=0)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
-from scipy.stats import binomtest
+from scipy.stats import binomtest, rankdata
 from sklearn.metrics import average_precision_score, precision_recall_curve
 
 from treekit.algorithms.metrics import encode_scores
@@ -54,8 +54,11 @@ def plot_calibration(
         raise ValueError("A probability lies between 0 and 1. Use the model's predict_proba.")
     ax, lines, top = new_axes(ax, (5.8, 5.2)), [], 0.0
     for i, (is_positive, p) in enumerate(curves.values()):
-        edges = np.sort(bins) if np.ndim(bins) else np.quantile(p, np.arange(1, bins) / bins)
-        _, group, size = np.unique(edges.searchsorted(p), return_inverse=True, return_counts=True)
+        if np.ndim(bins):
+            place = np.sort(bins).searchsorted(p)
+        else:  # equal probabilities share their middle rank, so a common one swallows no neighbour
+            place = np.linspace(1, len(p), bins + 1)[1:-1].searchsorted(rankdata(p))
+        _, group, size = np.unique(place, return_inverse=True, return_counts=True)
         said, hits = np.bincount(group, p) / size, np.bincount(group, is_positive).astype(int)
         tests = map(binomtest, hits.tolist(), size.tolist())
         low, high = np.transpose([test.proportion_ci(method="wilson") for test in tests])

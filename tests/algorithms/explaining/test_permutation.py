@@ -1,8 +1,9 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.compose import make_column_transformer
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import StandardScaler, TargetEncoder
 
 import treekit as tk
 
@@ -44,9 +45,32 @@ def test_only_a_bagged_forests_own_rows_will_do():
     for rows in (slice(50), slice(None, None, -1)):
         with pytest.raises(ValueError, match="81 rows.*same order"):
             tk.oob_importance(forest, X[rows], y[rows])
+    with pytest.raises(ValueError, match="81 rows.*same order"):
+        tk.oob_importance(forest, X, y.to_numpy()[::-1])
     with pytest.raises(ValueError, match="classes are"):
         tk.oob_importance(forest, X, y == "present")
     with pytest.raises(ValueError, match="bootstrap=True"):
         tk.oob_importance(tk.ForestClassifier(2, bootstrap=False).fit(X, y), X, y)
     with pytest.raises(TypeError, match="Only a forest"):
         tk.oob_importance(tk.BoostingClassifier(2).fit(X, y), X, y)
+
+
+@pytest.mark.parametrize("class_weight", ["balanced", {True: 9}])
+def test_class_weights_do_not_hide_the_feature_that_finds_the_rare_class(class_weight):
+    X, _ = table()
+    y = X["signal"] > 1.5
+    forest = tk.ForestClassifier(40, max_features=None, class_weight=class_weight, random_state=0)
+    rise = tk.oob_importance(forest.fit(X, y), X, y)
+    assert rise.tolist() == pytest.approx([2 * y.mean() * (1 - y.mean()), 0, 0], abs=0.03)
+
+
+def test_after_a_target_encoder_a_noise_column_gains_nothing_from_its_own_targets():
+    X, rng = table()
+    X["noise"] = [f"shop {i}" for i in rng.integers(200, size=len(X))]
+    y = X["signal"] + rng.normal(size=len(X))
+    encode = make_column_transformer((TargetEncoder(), ["noise"]), remainder="passthrough")
+    forest = make_pipeline(encode, tk.ForestRegressor(20, random_state=0)).fit(X, y)
+    noise, signal, _ = tk.oob_importance(forest, X, y)
+    assert abs(noise) < 0.4 and signal > 1.3
+    with pytest.raises(ValueError, match="same order"):
+        tk.oob_importance(forest, X[::-1], y[::-1])

@@ -60,3 +60,12 @@ def test_nested_pipelines_and_steps_that_rename_or_cannot_name():
     assert "outlook_sunny is 1" in explain(make_pipeline(one_hot, inner).fit(X, y), X.iloc[0])
     bare = make_pipeline(FunctionTransformer(np.asarray), tk.TreeClassifier()).fit(X, y)
     assert "x0 is sunny" in explain(bare, X.iloc[0])
+
+
+@pytest.mark.parametrize("model", [tk.TreeClassifier(), tk.ForestClassifier(5, random_state=0)])
+@pytest.mark.parametrize("position", [3, 8])  # most cells are missing, or only the sex
+def test_a_row_whose_word_is_missing_passes_an_encoder(model, position):
+    X, y = tk.load("penguins")
+    encode = make_column_transformer((OneHotEncoder(), ["island", "sex"]), remainder="passthrough")
+    pipeline = make_pipeline(encode, model).fit(X, y)
+    assert explain(pipeline, X.iloc[position]) == explain(pipeline, X.iloc[[position]])

@@ -88,14 +88,16 @@ def test_a_table_of_mostly_empty_branches_is_refused():
         id3(X, rng.integers(5, size=len(X)))
 
 
-def test_a_column_like_an_id_gets_its_branches_and_a_warning():
+def test_a_column_like_an_id_is_left_out_unless_it_is_a_category():
     X, y = tk.load("weather")
     X["day"] = [f"D{i}" for i in range(1, 15)]
-    with pytest.warns(UserWarning, match="'day' is like an ID"):
-        assert tk.ID3Classifier().fit(X, y).get_n_leaves() == 14
+    for kind in (tk.ID3Classifier, tk.C45Classifier):
+        with pytest.warns(UserWarning, match="'day' is left out") as caught:
+            model = kind().fit(X, y)
+        assert str(model.tree_) == str(kind().fit(X.drop(columns="day"), y).tree_)
+        assert model.score(X, y) == 1 and caught[0].filename == __file__
     with warnings.catch_warnings(action="error"):
         assert tk.ID3Classifier().fit(X.astype({"day": "category"}), y).get_n_leaves() == 14
-        assert "day" not in str(tk.C45Classifier().fit(X, y).tree_)
 
 
 def test_an_ordered_category_has_a_branch_for_each_level_where_c45_cuts_it():

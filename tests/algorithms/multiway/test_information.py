@@ -68,3 +68,43 @@ def test_a_class_may_share_its_name_with_a_column_of_the_working():
 def test_bad_input(x, y, message):
     with pytest.raises(ValueError, match=message):
         tk.information_gain(x, y)
+
+
+# From Zhou Zhihua's watermelon tables 3.0 and 2.0α. The first eight melons are good.
+DENSITY = (
+    np.array([697, 774, 634, 608, 556, 403, 481, 437, 666, 243, 245, 343, 639, 657, 360, 593, 719])
+    / 1000
+)
+COLOUR = [None if letter == "-" else letter for letter in "-ddg-gdddgpp-pdpg"]
+GOOD = np.arange(17) < 8
+
+
+def test_a_number_is_cut_as_in_zhous_book():
+    row = tk.gain_table({"density": DENSITY}, GOOD).iloc[0]
+    assert row[["branches", "threshold", "gain"]].tolist() == pytest.approx(
+        [2, 0.3815, 0.262], abs=5e-4
+    )
+    assert tk.information_gain(DENSITY, GOOD, algorithm="id3") == row["gain"]
+    assert tk.branch_table(DENSITY, GOOD, algorithm="id3")[True].tolist() == [0, 8]
+    assert tk.gain_table({"density": DENSITY}, GOOD, algorithm=None)["branches"].tolist() == [17]
+    c45 = tk.information_gain(DENSITY, GOOD, algorithm="c45")
+    assert c45 == pytest.approx(row["gain"] - np.log2(14) / 17)  # 14 cuts leave two rows a side
+
+
+def test_c45_scales_the_known_rows_gain_as_in_zhous_book():
+    row = tk.gain_table({"colour": COLOUR}, GOOD, algorithm="c45").iloc[0]
+    assert row[["known share", "gain"]].tolist() == pytest.approx([14 / 17, 0.252], abs=5e-4)
+
+
+@pytest.mark.parametrize("name", ["labor", "penguins", "weather_numeric", "housevotes84"])
+def test_the_table_shows_the_split_that_each_tree_makes(name):
+    X, y = tk.load(name)
+    table = tk.gain_table(X, y)
+    assert table["gain"].argmax() == tk.ID3Classifier().fit(X, y).tree_.feature[0]
+    for algorithm, model in {"id3": tk.ID3Classifier(), "c45": tk.C45Classifier(False)}.items():
+        tree = model.fit(X, y).tree_
+        row = tk.gain_table(X, y, algorithm=algorithm).iloc[tree.feature[0]]
+        assert row.get("threshold", np.nan) == pytest.approx(tree.threshold[0], nan_ok=True)
+    offers = tk.gain_table(X, y, algorithm="c45").query("gain > 0")
+    best = offers[offers["gain"] >= offers["gain"].mean() - 0.001]["gain ratio"].idxmax()
+    assert best == X.columns[tree.feature[0]]

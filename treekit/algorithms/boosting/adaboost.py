@@ -31,17 +31,18 @@ def adaboost(
     ``grow`` makes a tree from one weight per row. The weights keep the total that they began with.
     """
     total, counts = weight.sum(), weight > 0
-    is_first = True
+    said, eps = 0.0, np.finfo(float).eps
     while True:
         # Each tree's index is as long as the table, so a fitted model does not keep it.
         tree = replace(grow(weight), begin=None, end=None, index=None)
         wrong = tree.predict_encoded(values) != labels
         error = float(weight[wrong].sum() / total)
-        if error == 0:  # the formula's say is infinite, and scikit-learn gives 1
-            yield Round(tree, error, 1.0)
+        if error == 0:
+            # The formula's say is infinite. This one outvotes all the others, up to rounding.
+            yield Round(tree, error, said - float(np.log(eps)))
             return
         if error >= 1 - 1 / n_classes - TOLERANCE:
-            if is_first:  # a model needs a tree, even one with no say
+            if said == 0:  # a model needs a tree, even one with no say
                 yield Round(tree, error, 0.0)
             return
         say = learning_rate * float(np.log((1 - error) / error) + np.log(n_classes - 1))
@@ -49,5 +50,5 @@ def adaboost(
         # Lowering the right rows equals raising the wrong ones, and cannot overflow.
         shares = weight / total * np.where(wrong, 1, np.exp(-say))
         # A row whose weight rounded to 0 could never return.
-        weight = np.maximum(shares / shares.sum(), np.finfo(float).eps * counts) * total
-        is_first = False
+        weight = np.maximum(shares / shares.sum(), eps * counts) * total
+        said += say

@@ -1,11 +1,16 @@
 """Breiman's importance: shuffle a feature among the rows that a tree left out."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.base import clone
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import TargetEncoder
 
-from treekit.algorithms.unwrap import unwrap
+from treekit.algorithms.forest import Samples
+from treekit.algorithms.unwrap import Unwrapped, unwrap
 from treekit.columns.alignment import check_aligned
 from treekit.columns.parameters import make_rng
 from treekit.columns.targets import as_series, encode_numbers, encode_weights
@@ -46,15 +51,13 @@ def oob_importance(
             f"Only a forest leaves rows out of the bag, and this is a {type(inner.model).__name__}."
             " Use scikit-learn's permutation_importance on test rows."
         )
-    trees, left_out = inner.model.trees_, inner.model.out_of_bag()
-    values = trees[0].columns.encode(inner.transform(X))
+    trees, left_out, samples = inner.model.trees_, inner.model.out_of_bag(), inner.model._samples
     check_aligned(X, y)
     check_aligned(X, sample_weight, ("X", "sample_weight"))
-    check_training_rows(trees[0], values, left_out[0])
-    target, weight = (
-        read_target(trees[0], y, len(values)),
-        encode_weights(sample_weight, len(values)),
-    )
+    values, target = training_rows(inner, samples, X, y)
+    # A row that fewer trees leave out counts for more in those that do.
+    chance = samples.chance_left_out()
+    weight = encode_weights(sample_weight, len(values)) / chance.clip(min=1e-12)
 
     rng = make_rng(random_state)
     rises = [
@@ -68,16 +71,39 @@ def oob_importance(
     return pd.Series(np.mean(rises, axis=0), names, name="rise in out-of-bag error when shuffled")
 
 
-def check_training_rows(tree: Tree, values: np.ndarray, left_out: np.ndarray) -> None:
-    """Other rows, or another order, would pass rows that a tree has seen as out-of-bag."""
-    if len(values) == len(left_out):
-        sizes = np.bincount(find_leaves(tree, values[~left_out]), minlength=tree.n_nodes)
-        if np.array_equal(sizes[tree.leaf], tree.size[tree.leaf]):
-            return
+def training_rows(inner: Unwrapped, samples: Samples, X: Any, y: Any) -> tuple[np.ndarray, ...]:
+    """The encoded values and target. Other rows would pass rows that a tree saw as out-of-bag."""
+    tree, drawn = inner.model.trees_[0], samples.weights(0)
+    values = tree.columns.encode(inner.transform(X))
+    target = read_target(tree, y, len(values))
+    parts = [part for step in inner.steps for part in (step, *step.get_params().values())]
+    if len(values) == len(drawn):
+        if any(isinstance(part, TargetEncoder) for part in parts):
+            # Its transform would leak each row's own target. In training it used random folds, so
+            # new folds stand in for those, and only y can show that these are the same rows.
+            steps = make_pipeline(*map(clone, inner.steps))
+            values, is_same = tree.columns.encode(steps.fit_transform(X, y)), True
+        else:
+            sizes = np.bincount(find_leaves(tree, values[drawn > 0]), minlength=tree.n_nodes)
+            is_same = np.array_equal(sizes[tree.leaf], tree.size[tree.leaf])
+        if is_same and all(has_root(inner.model.trees_, samples, target)):
+            return values, target
     raise ValueError(
-        f"X must be the {len(left_out)} rows that the forest was fitted on, in the same order. "
+        f"X and y must be the {len(drawn)} rows that the forest was fitted on, in the same order. "
         "For test rows, use scikit-learn's permutation_importance."
     )
+
+
+def has_root(trees: list[Tree], samples: Samples, target: np.ndarray) -> Iterator[bool]:
+    """Whether the first trees' roots hold the mean or the class counts of their rows' targets."""
+    for number, tree in enumerate(trees[:10]):
+        weight = samples.weights(number)
+        if tree.classes is None:
+            yield (
+                abs(np.average(target, weights=weight) - tree.value[0]) <= 1e-9 * abs(target).max()
+            )
+        else:
+            yield np.allclose(np.bincount(target, weight, len(tree.classes)), tree.value[0], atol=0)
 
 
 def read_target(tree: Tree, y: Any, n_rows: int) -> np.ndarray:
@@ -104,12 +130,14 @@ def rise_in_error(
         loss = (predicted - target) ** 2 if tree.classes is None else predicted != target
         return np.average(loss, axis=1, weights=weight)
 
+    share = weight / weight.sum()
     rise, before = np.zeros(values.shape[1]), errors(values[None])
     used, step = np.unique(tree.feature[~tree.leaf]), max(1, CELLS_AT_ONCE // values.size)
     for first in range(0, len(used), step):
         features = used[first : first + step]
         tables = np.repeat(values[None], len(features), axis=0)
         for table, feature in zip(tables, features, strict=True):
-            table[:, feature] = rng.permutation(table[:, feature])
+            x = table[:, feature]  # with weights, a heavy row lends its value more often
+            x[:] = rng.choice(x, len(x), p=share) if np.ptp(share) else rng.permutation(x)
         rise[features] = errors(tables) - before
     return rise

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treekit.algorithms.multiway.information import gain_from_counts
-from treekit.algorithms.multiway.nodes import Node, Question, Training, both_sides, first_best, grow
+from treekit.algorithms.multiway.counts import both_sides, first_best, gain_from_counts
+from treekit.algorithms.multiway.nodes import Node, Question, Training, grow
 from treekit.algorithms.multiway.pessimistic import SMALL, collapse, prune
 from treekit.algorithms.multiway.table import as_tree
 from treekit.tree.impurity import entropy_from_counts
@@ -15,11 +15,12 @@ from treekit.tree.thresholds import midpoint
 
 
 class Offer(NamedTuple):
-    """The best question about one feature."""
+    """The best question about one feature. The ``penalty`` is already taken from the ``gain``."""
 
     question: Question
     gain: float
     split_information: float
+    penalty: float
 
 
 def build_c45(data: Training, min_branch_size: int, confidence: float | None) -> Tree:
@@ -36,11 +37,12 @@ def choose_question(data: Training, node: Node, min_branch_size: int) -> Questio
     if node.weight < 2 * min_branch_size - SMALL:
         return Stop.TOO_FEW_ROWS
     tried = (make_offer(data, node, j, min_branch_size) for j in range(len(data.columns)))
-    offers = [offer for offer in tried if offer is not None]
+    is_category = data.columns.is_category  # a cut that does not pay its penalty is no offer
+    offers = [o for o in tried if o and (o.gain >= SMALL or is_category[o.question.feature])]
 
     # A feature with very many categories would push the average out of the others' reach.
     many = np.array([len(c.categories) > 0.3 * len(data.labels) - SMALL for c in data.columns])
-    many &= data.columns.is_category
+    many &= is_category
     gains = [offer.gain for offer in offers if many.all() or not many[offer.question.feature]]
     if not gains:
         return Stop.NO_SPLIT
@@ -62,23 +64,21 @@ def make_offer(data: Training, node: Node, feature: int, min_branch_size: int) -
     if data.columns.is_category[feature]:
         if np.sum(counts.sum(axis=1) > min_branch_size - SMALL) < 2:
             return None
-        question, gain = Question(feature), known_share * gain_from_counts(counts)
+        question, penalty = Question(feature), 0.0
     else:
         sides = both_sides(counts)
         smallest_side = max(min_branch_size, min(0.1 * counts.sum() / len(data.classes), 25))
         cuts = np.flatnonzero(sides.sum(axis=2).min(axis=1) > smallest_side - SMALL)
         if len(cuts) == 0:
             return None
-        gains = known_share * gain_from_counts(sides[cuts])
-        cut = cuts[first_best(gains, SMALL)]
+        cut = cuts[first_best(known_share * gain_from_counts(sides[cuts]), SMALL)]
         # The best of many cuts looks good by luck, so it pays for the bits that name it.
-        gain = gains.max() - np.log2(len(cuts)) / node.weight
-        if gain < SMALL:
-            return None
+        penalty = np.log2(len(cuts)) / node.weight
         question, counts = Question(feature, float(midpoint(*found[cut : cut + 2]))), sides[cut]
 
+    gain = float(known_share * gain_from_counts(counts) - penalty)
     branch_weights = np.append(counts.sum(axis=1), unknown_weight)
-    return Offer(question, float(gain), entropy_from_counts(branch_weights))
+    return Offer(question, gain, entropy_from_counts(branch_weights), penalty)
 
 
 def at_training_value(data: Training, question: Question) -> Question:

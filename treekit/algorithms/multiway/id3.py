@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from treekit.algorithms.multiway.information import gain_from_counts
-from treekit.algorithms.multiway.nodes import Node, Question, Training, both_sides, first_best, grow
+from treekit.algorithms.multiway.counts import both_sides, first_best, gain_from_counts
+from treekit.algorithms.multiway.nodes import Node, Question, Training, grow
 from treekit.algorithms.multiway.table import as_tree
 from treekit.tree.impurity import TOLERANCE
 from treekit.tree.table import Stop, Tree

@@ -1,7 +1,7 @@
 """What one feature tells us about the label, in bits.
 
-Every distinct value of the feature is a branch, exactly as it is written, and "missing" counts as
-one more value. To measure a cut on a number, pass the comparison: ``information_gain(x <= 75, y)``.
+By the formulas, every distinct value of the feature is a branch, exactly as it is written, and
+"missing" counts as one more value. ``algorithm`` asks for the split that a tree would make instead.
 """
 
 from typing import Any
@@ -10,10 +10,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from treekit.algorithms.multiway.c45 import make_offer
+from treekit.algorithms.multiway.counts import count_branches, entropy_after, gain_from_counts
+from treekit.algorithms.multiway.id3 import choose_question
+from treekit.algorithms.multiway.nodes import Question, Training
 from treekit.columns.alignment import check_aligned
-from treekit.columns.schema import as_frame, has_names
+from treekit.columns.parameters import check_choice
+from treekit.columns.schema import Columns, as_frame, has_names
 from treekit.columns.targets import encode_labels
-from treekit.tree.impurity import TOLERANCE, class_shares, entropy_from_counts
+from treekit.tree.impurity import class_shares, entropy_from_counts
 
 
 def joint_entropy(x: ArrayLike, y: ArrayLike) -> float:
@@ -38,17 +43,18 @@ def conditional_entropy(y: ArrayLike, *, given: ArrayLike) -> float:
     return float(entropy_after(_cross_table(given, y).to_numpy()))
 
 
-def information_gain(x: ArrayLike, y: ArrayLike) -> float:
+def information_gain(x: ArrayLike, y: ArrayLike, *, algorithm: str | None = None) -> float:
     """H(y) - H(y | x): the entropy removed by giving each value of x a branch.
 
-    "Missing" is one more value. To measure a cut on a number, pass the comparison ``x <= t``.
+    "Missing" is one more value. To measure a cut on a number, pass the comparison ``x <= t``,
+    or an ``algorithm`` as in ``gain_table``.
 
     Examples
     --------
     >>> information_gain(["a", "a", "b", "b"], ["no", "no", "yes", "yes"])
     1.0
     """
-    return float(gain_from_counts(_cross_table(x, y).to_numpy()))
+    return float(_working(x, y, algorithm)[1]["gain"])
 
 
 def split_information(x: ArrayLike) -> float:
@@ -62,7 +68,7 @@ def split_information(x: ArrayLike) -> float:
     return entropy_from_counts(np.unique(_encode_feature(x)[1], return_counts=True)[1])
 
 
-def gain_ratio(x: ArrayLike, y: ArrayLike) -> float:
+def gain_ratio(x: ArrayLike, y: ArrayLike, *, algorithm: str | None = None) -> float:
     """Information gain divided by split information. It is 0 for a constant feature.
 
     Examples
@@ -70,10 +76,10 @@ def gain_ratio(x: ArrayLike, y: ArrayLike) -> float:
     >>> gain_ratio(["a", "b", "c", "d"], ["no", "no", "yes", "yes"])
     0.5
     """
-    return _measures(_cross_table(x, y).to_numpy())["gain ratio"]
+    return float(_working(x, y, algorithm)[1]["gain ratio"])
 
 
-def branch_table(x: ArrayLike, y: ArrayLike) -> pd.DataFrame:
+def branch_table(x: ArrayLike, y: ArrayLike, *, algorithm: str | None = None) -> pd.DataFrame:
     """The working for one feature, with a row for each of its values.
 
     The columns are the class counts, then the branch's share of the rows, its entropy, and their
@@ -88,17 +94,24 @@ def branch_table(x: ArrayLike, y: ArrayLike) -> pd.DataFrame:
     a   2    0    0.5      0.0              0.0
     b   1    1    0.5      1.0              0.5
     """
-    counts = _cross_table(x, y)
+    counts = _working(x, y, algorithm)[0]
     share, entropy = class_shares(counts.sum(axis=1)), entropy_from_counts(counts)
     working = {"share": share, "entropy": entropy, "share * entropy": share * entropy}
     return pd.concat([counts, pd.DataFrame(working, index=counts.index)], axis=1)
 
 
-def gain_table(X: Any, y: ArrayLike) -> pd.DataFrame:
+def gain_table(X: Any, y: ArrayLike, *, algorithm: str | None = "id3") -> pd.DataFrame:
     """The working for a whole table, with a row for each feature.
 
     The columns are the number of branches, entropy, conditional entropy, gain, split information
-    and gain ratio. Every distinct value is a branch, even of a number, and so is "missing".
+    and gain ratio, and a threshold if a feature is cut in two.
+
+    Parameters
+    ----------
+    algorithm
+        "id3": as in ``ID3Classifier``, a number is cut at its best threshold. "c45": as in
+        ``C45Classifier``, only the known rows are measured, and the gain is multiplied by their
+        share, less a penalty for a cut. None: every distinct value is a branch, even of a number.
 
     Examples
     --------
@@ -114,59 +127,64 @@ def gain_table(X: Any, y: ArrayLike) -> pd.DataFrame:
     """
     check_aligned(X, y)
     frame = as_frame(X)
-    classes, labels = encode_labels(y, len(frame))
-    rows = [_measures(count_branches(_branches(x), labels, len(classes))) for _, x in frame.items()]
+    rows = [_working(x, y, algorithm)[1] for _, x in frame.items()]
     names = [str(name) if has_names(X) else f"x{name}" for name in frame]
-    return pd.DataFrame(rows, index=pd.Index(names, name="feature"))
+    return pd.DataFrame(rows, index=pd.Index(names, name="feature")).dropna(axis=1, how="all")
 
 
-def count_branches(
-    x: np.ndarray, labels: np.ndarray, n_classes: int, weights: np.ndarray | None = None
-) -> np.ndarray:
-    """Class counts for each distinct value of x, shape (values, classes). Sorted, NaN last."""
-    found, branch = np.unique(x, return_inverse=True)
-    cells = np.bincount(branch * n_classes + labels, weights, minlength=len(found) * n_classes)
-    return cells.reshape(len(found), n_classes)
+def _working(x: Any, y: Any, algorithm: str | None) -> tuple[pd.DataFrame, dict[str, Any]]:
+    """The class counts in each branch of one feature's split, and its row of ``gain_table``."""
+    check_choice("algorithm", algorithm, ("id3", "c45", None))
+    counts, offer, threshold = _cross_table(x, y), None, np.nan
+    if algorithm:
+        columns, values = Columns.learn(pd.Series(x).to_frame(counts.index.name), strict=False)
+        data = Training(columns, values, *encode_labels(y))
+    if algorithm == "c45":
+        counts, offer = counts[counts.index.notna()], make_offer(data, data.root(), 0, 2)
+        if offer is None:  # C4.5 has no split for so few rows
+            counts = counts.sum().to_frame("all").T
+        elif not columns.is_category[0]:
+            counts, threshold = _cut(counts, data, offer.question, at_midpoint=False)
+    elif algorithm == "id3" and columns[0].kind not in ("category", "ordinal"):
+        question = choose_question(data, data.root())
+        if isinstance(question, Question):
+            counts, threshold = _cut(counts, data, question, columns[0].kind == "number")
+
+    table = counts.to_numpy()
+    row = {"branches": len(table), "threshold": threshold}
+    row["entropy"] = entropy_from_counts(table.sum(axis=0))
+    row["conditional entropy"] = float(entropy_after(table))
+    gain, split = float(gain_from_counts(table)), entropy_from_counts(table.sum(axis=1))
+    if offer:
+        gain, split = offer.gain, offer.split_information
+    if algorithm == "c45":
+        row |= {"known share": table.sum() / len(values), "penalty": offer.penalty if offer else 0}
+    ratio = gain / split if split else 0.0
+    return counts, row | {"gain": gain, "split information": split, "gain ratio": ratio}
 
 
-def entropy_after(counts: np.ndarray) -> np.ndarray:
-    """The branches' size-weighted entropy, from counts of shape (..., branches, classes)."""
-    return (class_shares(counts.sum(axis=-1)) * entropy_from_counts(counts)).sum(axis=-1)
-
-
-def gain_from_counts(counts: np.ndarray) -> np.ndarray:
-    """Information gain, from counts of shape (..., branches, classes)."""
-    gain = entropy_from_counts(counts.sum(axis=-2)) - entropy_after(counts)
-    return np.where(gain > TOLERANCE, gain, 0.0)  # rounding must not leave a gain of -1e-16
-
-
-def _measures(counts: np.ndarray) -> dict[str, float]:
-    gain, split = float(gain_from_counts(counts)), entropy_from_counts(counts.sum(axis=1))
-    return {
-        "branches": len(counts),
-        "entropy": entropy_from_counts(counts.sum(axis=0)),
-        "conditional entropy": float(entropy_after(counts)),
-        "gain": gain,
-        "split information": split,
-        "gain ratio": gain / split if split else 0.0,
-    }
+def _cut(
+    counts: pd.DataFrame, data: Training, question: Question, at_midpoint: bool
+) -> tuple[pd.DataFrame, Any]:
+    """Merge the counts of the sorted values into two sides. Also give the threshold."""
+    found = np.unique(data.values)[: len(counts)]
+    is_left = np.where(np.isnan(found), question.gap_branch == 0, found <= question.threshold)
+    last = counts.index[found <= question.threshold][-1]
+    threshold = float(f"{question.threshold:.15g}") if at_midpoint else last
+    sides = {f"<= {threshold}": counts[is_left].sum(), f"> {threshold}": counts[~is_left].sum()}
+    return pd.DataFrame(sides).T.rename_axis(counts.index.name), threshold
 
 
 def _encode_feature(x: Any) -> tuple[pd.Series, np.ndarray]:
-    """One feature's cells, and the branch of each."""
+    """One feature's cells, and the branch of each: in sorted order, with the missing ones last."""
     if np.ndim(x) != 1:
         raise ValueError("x must be one feature, such as X['name']. For a table, use gain_table.")
     cells = pd.Series(x)
     cells = cells.rename("x" if cells.name is None else cells.name)
     if cells.empty:
         raise ValueError("x is empty: it has 0 rows, and at least 1 is required.")
-    return cells, _branches(cells)
-
-
-def _branches(cells: pd.Series) -> np.ndarray:
-    """Number the distinct values in sorted order, with the missing ones last."""
     codes, found = pd.factorize(cells, sort=True)
-    return np.where(codes < 0, len(found), codes)
+    return cells, np.where(codes < 0, len(found), codes)
 
 
 def _cross_table(x: ArrayLike, y: ArrayLike) -> pd.DataFrame:

@@ -1,17 +1,17 @@
 """The linked nodes that ID3 and C4.5 work on, and the loop that grows them."""
 
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
-from treekit.algorithms.multiway.information import count_branches
+from treekit.algorithms.multiway.counts import count_branches
 from treekit.columns.refusal import FEW
 from treekit.columns.schema import Columns, as_frame
 from treekit.columns.targets import encode_classes
 from treekit.tree.table import Stop
+from treekit.warning import warn
 
 MOST_CATEGORIES = 1_000
 
@@ -24,7 +24,6 @@ class Training:
     values: np.ndarray
     classes: np.ndarray
     labels: np.ndarray
-    like_ids: frozenset[int]  # text columns in which most rows have a value of their own
 
     @classmethod
     def learn(cls, X: Any, y: Any, *, keep_order: bool = True) -> "Training":
@@ -33,19 +32,25 @@ class Training:
         if not keep_order:
             items = (replace(c, kind="category") if c.kind == "ordinal" else c for c in columns)
             columns = Columns(tuple(items), columns.labels)
-        for column in columns:
+        for column, x, dtype in zip(columns, values.T, as_frame(X).dtypes, strict=True):
             if column.kind == "category" and len(column.categories) > MOST_CATEGORIES:
                 raise ValueError(
                     f"Column {column.name!r} has {len(column.categories):,} categories. ID3 and "
                     f"C4.5 give each a branch, and take at most {MOST_CATEGORIES:,}. Drop the "
                     "column, merge its rare categories, or use TreeClassifier."
                 )
-        like_ids = frozenset(
-            j
-            for j, (column, dtype) in enumerate(zip(columns, as_frame(X).dtypes, strict=True))
-            if len(column.categories) > FEW and column.unique_share > 0.5 and dtype != "category"
-        )
-        return cls(columns, values, *encode_classes(X, y, len(values)), like_ids)
+            if len(column.categories) > FEW and column.unique_share > 0.5 and dtype != "category":
+                warn(
+                    f"Column {column.name!r} is left out, because it is like an ID: most rows have "
+                    "a value of their own, and a branch for each would only memorise them. To use "
+                    "it anyway, give it the category dtype."
+                )
+                x[:] = 0  # a constant is never asked about
+        return cls(columns, values, *encode_classes(X, y, len(values)))
+
+    def root(self) -> "Node":
+        """A leaf that holds every row."""
+        return self.node(np.arange(len(self.labels)), np.ones(len(self.labels)))
 
     def node(self, rows: np.ndarray, weights: np.ndarray) -> "Node":
         """A leaf that holds these rows."""
@@ -118,8 +123,7 @@ class Node:
 
 def grow(data: Training, choose: Callable[[Training, Node], Question | Stop]) -> Node:
     """Grow a tree. For each node, ``choose`` gives the question to ask or a reason to stop."""
-    n = len(data.labels)
-    nodes = [data.node(np.arange(n), np.ones(n))]
+    nodes = [data.root()]
     for node in nodes:
         choice = Stop.PURE if np.count_nonzero(node.counts) == 1 else choose(data, node)
         if isinstance(choice, Stop):
@@ -127,23 +131,4 @@ def grow(data: Training, choose: Callable[[Training, Node], Question | Stop]) ->
         else:
             node.split(data, choice)
             nodes.extend(node.children.values())
-    for j in sorted(data.like_ids & {node.question.feature for node in nodes if node.question}):
-        warnings.warn(
-            f"Column {data.columns[j].name!r} is like an ID: most rows have a value of their own. "
-            "A branch for each value memorises the rows and predicts new ones badly. Drop the "
-            "column, or use TreeClassifier. If it is meant, give it the category dtype.",
-            stacklevel=4,
-        )
     return nodes[0]
-
-
-def both_sides(counts: np.ndarray) -> np.ndarray:
-    """From counts per sorted value (values, classes), those of each cut (cuts, 2, classes)."""
-    left = counts.cumsum(axis=0)[:-1]
-    right = counts[::-1].cumsum(axis=0)[::-1][1:]
-    return np.stack([left, right], axis=1)
-
-
-def first_best(scores: np.ndarray | list[float], tolerance: float) -> int:
-    """The position of the first score that ties with the highest."""
-    return int(np.argmax(np.asarray(scores) >= np.max(scores) - tolerance))

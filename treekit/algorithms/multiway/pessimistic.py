@@ -3,7 +3,8 @@
 import math
 from statistics import NormalDist
 
-from treekit.algorithms.multiway.nodes import Node, Training, first_best
+from treekit.algorithms.multiway.counts import first_best
+from treekit.algorithms.multiway.nodes import Node, Training
 from treekit.columns.parameters import check_number
 from treekit.tree.table import Stop
 

@@ -10,7 +10,8 @@ from treekit.algorithms.binning import Bins
 from treekit.columns.schema import Columns
 
 CELLS_AT_ONCE = 2**15  # few enough to stay in the processor's cache
-MOST_CATEGORIES = 1024  # rarer ones share a bin, so that an ID column does not slow every node
+# Beyond this many categories, those of one row share a bin, so that IDs do not slow every node.
+MANY_CATEGORIES = 1024
 
 
 class Histogram(NamedTuple):
@@ -44,8 +45,9 @@ class BinnedColumn:
         known = x[is_known]
         if is_category:
             codes = known.astype(np.intp)
-            place = np.argsort(-np.bincount(codes, minlength=1), kind="stable").argsort()
-            edges, bin_of_category = None, np.minimum(place, MOST_CATEGORIES)
+            sizes = np.bincount(codes, minlength=1)
+            place = np.argsort(-sizes, kind="stable").argsort()
+            edges, bin_of_category = None, place.clip(max=max(MANY_CATEGORIES, np.sum(sizes > 1)))
             bins, n_bins = bin_of_category[codes], int(bin_of_category.max()) + 1
         else:
             edges, bin_of_category = Bins.learn(known, max_bins), np.empty(0, dtype=np.intp)
