@@ -9,13 +9,16 @@ import numpy as np
 import pytest
 from scipy import stats
 from scipy.optimize import minimize_scalar
+from scipy.special import logit
 from sklearn import metrics
 from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.linear_model import Perceptron
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import treekit as tk
-from treekit.course.exam.papers import LESSON_OF, versions
+from treekit.course.exam.papers import KINDS, versions
+
+CALCULATIONS = [kind for kind in KINDS.values() if kind.has_numbers]
 
 
 def expand(counts):
@@ -24,6 +27,11 @@ def expand(counts):
 
 def mismatch(labels):
     return np.mean(labels[:, None] != labels)
+
+
+def masks(t, said):
+    mask = t["x"] <= said[0]
+    return mask.mean(), t["y"][mask].sum()
 
 
 def gini(t, said):
@@ -60,10 +68,10 @@ def follow_the_table(t, said):
     def visit(node):
         if t["prediction"][node]:
             return [node]
-        value = said["ab".index(t["feature"][node])]
+        right = said["ab".index(t["feature"][node])] > int(t["threshold"][node])
         return [
             node,
-            *visit(int(t["right" if value > int(t["threshold"][node]) else "left"][node])),
+            *visit(int(t["right child" if right else "left child"][node])),
         ]
 
     return visit(0), t["prediction"][visit(0)[-1]]
@@ -106,16 +114,16 @@ def paired_comparison(t, said):
 
 
 def precision_and_recall(t, said):
-    counts = np.r_[t["really ill"], t["really well"]]
+    counts = np.r_[t["really ill"], t["really healthy"]]
     y, predicted = np.repeat([1, 1, 0, 0], counts), np.repeat([1, 0, 1, 0], counts)
     return metrics.precision_score(y, predicted), metrics.recall_score(y, predicted)
 
 
 def roc_point(t, said):
-    y = t["true class"] == "yes"
+    y = t["y"]
     alarms, recalls, thresholds = metrics.roc_curve(y, t["score"], drop_intermediate=False)
-    assert said[0] not in t["score"]
-    point = np.flatnonzero(thresholds > said[0])[-1]
+    assert said[-1] not in t["score"]
+    point = np.flatnonzero(thresholds > said[-1])[-1]
     return [alarms[point], recalls[point]], metrics.roc_auc_score(y, t["score"])
 
 
@@ -213,6 +221,13 @@ def adaboost_update(t, said):
     return error, after / after.sum()
 
 
+def adaboost_vote(t, said):
+    says = logit(1 - t["weighted error"])
+    assert t["ln x"] == pytest.approx(np.log(t["x"]), abs=0.005)
+    assert np.isin(says.round(2), t["ln x"]).all()
+    return says.round(2), [says.round(2) @ t["vote"], np.sign(says @ t["vote"])]
+
+
 def leaf_weight(t, said):
     def lowest(rows):
         g, h = t["g"][rows], t["h"][rows]
@@ -232,7 +247,7 @@ def threshold_from_costs(t, said):
 
     grid, chances = np.arange(1000) / 1000, t["probability of a fault"]
     assert not np.isclose(saving(chances), 0).any()
-    return grid[np.abs(saving(grid)).argmin()], t["row"][saving(chances) > 0]
+    return grid[np.abs(saving(grid)).argmin()], (saving(chances) > 0).sum()
 
 
 def shapley_values(t, said):
@@ -240,6 +255,11 @@ def shapley_values(t, said):
     design = [[1, 0, 0, 0], [1, 1, 0, 0], [1, 0, 1, 0], [1, 1, 1, 1]]
     _, a, b, together = np.linalg.solve(design, t["prediction"])
     return a + together / 2, b + together / 2
+
+
+def beat_the_baseline(t, said):
+    saved = (t["late flights"] - t["the model's mistakes"]) / said[0]
+    return saved.mean(), t["month"][saved < 0].item()
 
 
 def only(values, best):
@@ -252,13 +272,12 @@ def as_array(cells):
     return values.astype(float) if values.dtype == object else values
 
 
-@pytest.mark.parametrize("kind", LESSON_OF, ids=lambda kind: kind.__name__)
+@pytest.mark.parametrize("kind", CALCULATIONS, ids=lambda kind: kind.name)
 def test_the_key_is_the_one_right_answer(kind):
-    for seed in range(100):
-        question = next(versions(kind, seed))
+    for question in itertools.islice(versions(kind, 2), 60):
         table = {name: as_array(cells) for t in question.tables for name, cells in t.items()}
         said = [float(n) for n in re.findall(r"-?\d+(?:\.\d+)?", question.text.replace("−", "-"))]
-        solved = globals()[kind.__name__](table, said)
+        solved = globals()[kind.name](table, said)
         for key, answer in zip(question.parts.values(), solved, strict=True):
             if isinstance(key, str):
                 assert key == answer, question
@@ -266,7 +285,7 @@ def test_the_key_is_the_one_right_answer(kind):
                 assert np.array(key, float) == pytest.approx(answer, abs=1e-6), question
 
 
-@pytest.mark.parametrize("kind", LESSON_OF, ids=lambda kind: kind.__name__)
+@pytest.mark.parametrize("kind", CALCULATIONS, ids=lambda kind: kind.name)
 def test_a_class_gets_different_numbers_for_the_same_work(kind):
     questions = list(itertools.islice(versions(kind, 0), 40))
     assert len({repr((q.text, q.tables)) for q in questions}) == 40
@@ -278,7 +297,7 @@ def test_a_class_gets_different_numbers_for_the_same_work(kind):
     assert len(sizes) == 1
 
 
-@pytest.mark.parametrize("kind", LESSON_OF, ids=lambda kind: kind.__name__)
+@pytest.mark.parametrize("kind", CALCULATIONS, ids=lambda kind: kind.name)
 def test_every_sum_in_the_working_is_true(kind):
     for question in itertools.islice(versions(kind, 1), 20):
         for line in question.working:

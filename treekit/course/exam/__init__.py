@@ -1,5 +1,6 @@
-"""Pencil-and-paper exams. Every paper asks the same kinds of question, with its own numbers.
+"""Exams, homework and practice. Every paper asks the same kinds of question, with its own numbers.
 
-``question`` says what a kind is, and ``core``, ``family`` and ``today`` hold the kinds.
-``papers`` deals them out, ``printing`` turns them into pages, and ``command`` writes the files.
+``core``, ``family``, ``today`` and ``understanding.toml`` hold the kinds, built with ``question``
+and ``working``. ``papers`` deals them out, ``printing`` makes pages, ``practice`` makes questions
+that a machine can mark, ``moodle`` exports those, and ``command`` writes the files.
 """

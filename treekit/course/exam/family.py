@@ -4,22 +4,10 @@ from fractions import Fraction
 from math import log2
 from random import Random
 
-from treekit.course.exam.question import (
-    Kind,
-    Question,
-    Table,
-    added,
-    deal,
-    mean,
-    only_best,
-    show,
-    shuffled,
-    squares,
-    tenths,
-    term,
-)
+from treekit.course.exam.question import Question, deal, kind, mean, only_best, shuffled, tenths
+from treekit.course.exam.working import _, added, dot, show, squares, step, term
 
-ENTROPY_NOTE = "Take each entropy from the second table, which gives it in bits for two shares."
+SHARES = sorted({Fraction(n, size) for size in (3, 4, 10) for n in range(size // 2 + 1)})
 
 
 def entropy_of(a: int, b: int) -> Fraction:
@@ -27,13 +15,10 @@ def entropy_of(a: int, b: int) -> Fraction:
     return Fraction(round(-100 * sum(n / (a + b) * log2(n / (a + b)) for n in (a, b) if n)), 100)
 
 
-def entropy_table() -> Table:
+def entropy_table() -> dict:
     """The same on every paper, so that it gives no hint of which entries are needed."""
-    shares = sorted({Fraction(n, size) for size in (3, 4, 10) for n in range(size // 2 + 1)})
-    return {
-        "smaller share": shares,
-        "entropy": [entropy_of(p.numerator, p.denominator - p.numerator) for p in shares],
-    }
+    entropies = [entropy_of(p.numerator, p.denominator - p.numerator) for p in SHARES]
+    return {_("smaller share"): SHARES, _("entropy"): entropies}
 
 
 def gain_of(branches: list[list[int]]) -> tuple[Fraction, Fraction, list[str]]:
@@ -43,77 +28,83 @@ def gain_of(branches: list[list[int]]) -> tuple[Fraction, Fraction, list[str]]:
     terms = " + ".join(f"{sum(counts)}/10 × {show(entropy_of(*counts))}" for counts in branches)
     before = entropy_of(a, b)
     working = [
-        f"Before the split, {a} yes and {b} no: entropy {show(before)}.",
-        f"After: {terms} = {show(after)}.",
-        f"Gain: {show(before)} − {show(after)} = {show(before - after)}.",
+        _("Before the split, {a} yes and {b} no have the entropy {h}.", a=a, b=b, h=before),
+        step(_("After the split"), terms, after),
+        step(_("Gain"), f"{show(before)} − {show(after)}", before - after),
     ]
     return after, before - after, working
 
 
+@kind(lesson=9)
 def precision_and_recall(rng: Random) -> Question | None:
     tp, fp, fn, tn = *rng.sample(range(2, 31), 3), rng.randrange(60, 160, 10)
     precision, recall = Fraction(tp, tp + fp), Fraction(tp, tp + fn)
     if 100 % precision.denominator or 100 % recall.denominator:
         return None
+    classes = [_("ill"), _("healthy")]
     return Question(
-        "A model looks for ill patients. The positive class is ill.",
-        [{"predicted": ["ill", "well"], "really ill": [tp, fn], "really well": [fp, tn]}],
-        {"Its precision": precision, "Its recall": recall},
+        _("A model looks for ill patients. The positive class is ill."),
+        [{_("predicted"): classes, _("really ill"): [tp, fn], _("really healthy"): [fp, tn]}],
+        {_("Its precision"): precision, _("Its recall"): recall},
         [
-            f"Precision: {tp} / ({tp} + {fp}) = {show(precision)}.",
-            f"Recall: {tp} / ({tp} + {fn}) = {show(recall)}.",
+            step(_("Precision"), f"{tp} / ({tp} + {fp})", precision),
+            step(_("Recall"), f"{tp} / ({tp} + {fn})", recall),
         ],
     )
 
 
+@kind(lesson=9)
 def roc_point(rng: Random) -> Question | None:
     scores = [Fraction(n, 20) for n in sorted(rng.sample(range(1, 20), 9), reverse=True)]
-    labels = shuffled(rng, ["yes"] * 4 + ["no"] * 5)
+    labels = shuffled(rng, [1] * 4 + [0] * 5)
     flagged = rng.randrange(3, 7)
     threshold = scores[flagged - 1] - Fraction(2, 100)
-    hits, alarms = (labels[:flagged].count(label) for label in ("yes", "no"))
-    beaten = [labels[i:].count("no") for i in range(9) if labels[i] == "yes"]
-    if not (0 < hits < 4 and 0 < alarms < 5 and sum(beaten) > 10):
+    tp, fp = labels[:flagged].count(1), labels[:flagged].count(0)
+    beaten = [labels[i:].count(0) for i in range(9) if labels[i] == 1]
+    if not (0 < tp < 4 and 0 < fp < 5 and sum(beaten) > 10):
         return None
+    point, area = [Fraction(fp, 5), Fraction(tp, 4)], Fraction(sum(beaten), 20)
     return Question(
-        f"The model says yes when a row's score is above {show(threshold)}. The positive class "
-        "is yes.",
-        [{"score": scores, "true class": labels}],
+        _("The model predicts the positive class, y = 1, for a score above {t}.", t=threshold),
+        [{_("score"): scores, "y": labels}],
         {
-            "The ROC point, as false-alarm rate and then recall": [
-                Fraction(alarms, 5),
-                Fraction(hits, 4),
-            ],
-            "The area under the whole ROC curve": Fraction(sum(beaten), 20),
+            _("The ROC point, as false-alarm rate and then recall"): point,
+            _("The area under the whole ROC curve"): area,
         },
         [
-            f"Above the threshold are {alarms} of the 5 no rows, and {hits} of the 4 yes rows.",
-            f"Each yes row outscores some no rows: {added(beaten)} = {sum(beaten)} of 20 pairs.",
+            _("It predicts 1 for {a} of the 5 negatives and {b} of the 4 positives.", a=fp, b=tp),
+            _("Count the negatives that each positive outscores. There are 20 pairs in all."),
+            step(_("Area"), f"({added(beaten)}) / 20", area),
         ],
     )
 
 
+@kind(lesson=10)
 def information_gain(rng: Random) -> Question | None:
     branches = [[n, size - n] for size in shuffled(rng, (3, 3, 4)) for n in [rng.randint(0, size)]]
     after, gain, working = gain_of(branches)
     if sum(0 in counts for counts in branches) != 1:
         return None
     yes, no = zip(*branches, strict=True)
+    colours = [_("red"), _("green"), _("blue")]
     return Question(
-        f"ID3 tries a split on colour. {ENTROPY_NOTE}",
-        [{"colour": ["red", "green", "blue"], "yes": yes, "no": no}, entropy_table()],
-        {"The entropy after the split, weighted by size": after, "The information gain": gain},
+        _("ID3 tries a split on colour. Take each entropy, in bits, from the second table."),
+        [{_("colour"): colours, _("yes"): yes, _("no"): no}, entropy_table()],
+        {
+            _("The entropy after the split, weighted by size"): after,
+            _("The information gain"): gain,
+        },
         working,
     )
 
 
+@kind(lesson=11)
 def gain_ratio(rng: Random) -> Question | None:
     sizes = rng.choice([(4, 6), (6, 4), (2, 8), (8, 2)])
     branches = [[n, size - n] for size in sizes for n in [rng.randint(0, size)]]
-    listed = entropy_table()["smaller share"]
-    if any(Fraction(min(counts), sum(counts)) not in listed for counts in branches):
+    if any(Fraction(min(counts), sum(counts)) not in SHARES for counts in branches):
         return None
-    _, gain, working = gain_of(branches)
+    gain, working = gain_of(branches)[1:]
     information = entropy_of(*sizes)
     if gain < Fraction(1, 20) or all(0 in counts for counts in branches):
         return None
@@ -122,18 +113,19 @@ def gain_ratio(rng: Random) -> Question | None:
     ratio, scale = round(gain / information, 2), rng.randint(1, 5)
     yes, no = ([scale * count for count in line] for line in zip(*branches, strict=True))
     return Question(
-        f"C4.5 tries a split on wind. {ENTROPY_NOTE}",
-        [{"wind": ["weak", "strong"], "yes": yes, "no": no}, entropy_table()],
-        {"The information gain": gain, "The gain ratio, rounded to two decimals": ratio},
+        _("C4.5 tries a split on wind. Take each entropy, in bits, from the second table."),
+        [{_("wind"): [_("weak"), _("strong")], _("yes"): yes, _("no"): no}, entropy_table()],
+        {_("The information gain"): gain, _("The gain ratio, rounded to two decimals"): ratio},
         [
-            f"Only shares matter, so count the {10 * scale} rows in tenths.",
+            _("Only shares matter, so count the {n} rows in tenths.", n=10 * scale),
             *working,
-            f"Split information: the branches' sizes have the entropy {show(information)}.",
-            f"Gain ratio: {show(gain)} / {show(information)} ≈ {show(ratio)}.",
+            _("Split information: the branches' sizes have the entropy {h}.", h=information),
+            _("Gain ratio: {gain} / {h} ≈ {ratio}.", gain=gain, h=information, ratio=ratio),
         ],
     )
 
 
+@kind(lesson=11)
 def missing_value(rng: Random) -> Question | None:
     sizes = deal(rng, 20, 3)
     if min(sizes) < 3:
@@ -143,17 +135,20 @@ def missing_value(rng: Random) -> Question | None:
     terms = " + ".join(f"{size}/20 × {n}/{size}" for n, size in zip(yes, sizes, strict=True))
     no = [size - n for n, size in zip(yes, sizes, strict=True)]
     return Question(
-        "A C4.5 tree has one split, on outlook. The table gives the training rows in its three "
-        "leaves. In a new row, outlook is missing.",
-        [{"outlook": ["sunny", "cloudy", "rainy"], "yes": yes, "no": no}],
+        _(
+            "A C4.5 tree has one split, on outlook. The table gives the training rows in its three "
+            "leaves. In a new row, outlook is missing."
+        ),
+        [{_("outlook"): [_("sunny"), _("cloudy"), _("rainy")], _("yes"): yes, _("no"): no}],
         {
-            "The weight that the row sends to each leaf, in order": weights,
-            "Its predicted probability of yes": chance,
+            _("The weight that the row sends to each leaf, in order"): weights,
+            _("Its predicted probability of yes"): chance,
         },
-        [f"The leaves hold {show(sizes)} of the 20 rows.", f"Yes: {terms} = {show(chance)}."],
+        [_("The leaves hold {n} of the 20 rows.", n=sizes), step(_("Probability"), terms, chance)],
     )
 
 
+@kind(lesson=12)
 def regression_split(rng: Random) -> Question | None:
     left, right = rng.sample(range(1, 12), 3), rng.sample(range(8, 20), 3)
     means = [mean(left), mean(right)]
@@ -162,59 +157,70 @@ def regression_split(rng: Random) -> Question | None:
     residuals = [y - mean(side) for side in (left, right) for y in side]
     total = sum(residual**2 for residual in residuals)
     return Question(
-        "A regression tree has one split, at x ≤ 3.5.",
+        _("A regression tree has one split, at x ≤ 3.5."),
         [{"x": range(1, 7), "y": left + right}],
-        {"The predictions on the left and on the right": means, "The sum of squared errors": total},
+        {
+            _("The predictions on the left and on the right"): means,
+            _("The sum of squared errors"): total,
+        },
         [
-            f"Left: ({added(left)}) / 3 = {means[0]}. Right: ({added(right)}) / 3 = {means[1]}.",
-            f"Squared errors: {squares(residuals)} = {total}.",
+            step(_("Left leaf"), f"({added(left)}) / 3", means[0]),
+            step(_("Right leaf"), f"({added(right)}) / 3", means[1]),
+            step(_("The sum of squared errors"), squares(residuals), total),
         ],
     )
 
 
+@kind(lesson=13)
 def boosting_stage(rng: Random) -> Question | None:
     y, rate = rng.sample(range(2, 30, 2), 4), Fraction(rng.choice([1, 2, 3, 4]), 10)
     start = mean(y)
     residuals = [value - start for value in y]
-    steps = [mean(residuals[:2]), mean(residuals[2:])]
-    if start.denominator > 1 or abs(steps[0]) < 3:
+    leaves = [mean(residuals[:2]), mean(residuals[2:])]
+    if start.denominator > 1 or abs(leaves[0]) < 3:
         return None
-    after = [start + rate * step for step in steps]
+    after = [start + rate * leaf for leaf in leaves]
+    sums = [f"{start} + {show(rate)} × {term(leaf)}" for leaf in leaves]
     return Question(
-        "Gradient boosting with squared error starts from the best constant. Its first tree has "
-        f"one split, at x ≤ 2.5. The learning rate is {show(rate)}.",
+        _(
+            "Gradient boosting with squared error starts from the best constant. Its first tree "
+            "has one split, at x ≤ 2.5. The learning rate is {rate}.",
+            rate=rate,
+        ),
         [{"x": range(1, 5), "y": y}],
         {
-            "The four residuals that the first tree is fitted to": residuals,
-            "The model's predictions at x = 1 and at x = 4, after that tree": after,
+            _("The four residuals that the first tree is fitted to"): residuals,
+            _("The model's predictions at x = 1 and at x = 4, after that tree"): after,
         },
-        [f"The start is the mean, {start}. A residual is y − {start}."]
-        + [
-            f"{side} leaf: mean residual {show(step)}, so {start} + {show(rate)} × {term(step)} = "
-            f"{show(value)}."
-            for side, step, value in zip(("Left", "Right"), steps, after, strict=True)
+        [
+            _("The start is the mean, {start}. A residual is y − {start}.", start=start),
+            _("Each leaf holds its rows' mean residual: {means}.", means=leaves),
+            *map(step, (_("Left leaf"), _("Right leaf")), sums, after),
         ],
     )
 
 
+@kind(lesson=14)
 def margins(rng: Random) -> Question | None:
-    rows, truth = [deal(rng, 20, 3) for _ in range(2)], rng.choices(range(3), k=2)
+    rows, truth = [deal(rng, 20, 3), deal(rng, 20, 3)], rng.choices(range(3), k=2)
     pairs = [(row[c], max(row[:c] + row[c + 1 :])) for row, c in zip(rows, truth, strict=True)]
     values = [Fraction(right - other, 20) for right, other in pairs]
     if values[0] * values[1] >= 0:
         return None
-    votes = {f"votes for {name}": [row[c] for row in rows] for c, name in enumerate("ABC")}
+    votes = {_("votes for {c}", c="ABC"[c]): [row[c] for row in rows] for c in range(3)}
+    tasks = [_("The margin of row {n}", n=n) for n in (1, 2)]
     return Question(
-        "Twenty trees vote on two rows. Work with shares of the votes.",
-        [{"row": [1, 2], "true class": ["ABC"[c] for c in truth], **votes}],
-        {"The margin of row 1": values[0], "The margin of row 2": values[1]},
+        _("Twenty trees vote on two rows. Work with shares of the votes."),
+        [{_("row"): [1, 2], _("true class"): ["ABC"[c] for c in truth], **votes}],
+        dict(zip(tasks, values, strict=True)),
         [
-            f"Row {row}: true class minus best other class, ({a} − {b}) / 20 = {show(value)}."
-            for row, (a, b), value in zip((1, 2), pairs, values, strict=True)
+            _("A margin is the true class's share minus the best other class's share."),
+            *map(step, tasks, (f"({a} − {b}) / 20" for a, b in pairs), values),
         ],
     )
 
 
+@kind(lesson=15)
 def weighted_vote(rng: Random) -> Question | None:
     votes, weights = shuffled(rng, "AABBCC"), tenths(rng.sample(range(1, 10), 6))
     cast = {c: [w for v, w in zip(votes, weights, strict=True) if v == c] for c in "ABC"}
@@ -222,36 +228,37 @@ def weighted_vote(rng: Random) -> Question | None:
     if (winner := only_best(totals, max)) is None:
         return None
     return Question(
-        "Six voters take a weighted vote.",
-        [{"voter": range(1, 7), "vote": votes, "weight": weights}],
-        {"The total weights of A, B and C": [*totals.values()], "The class that wins": winner},
-        [f"{label}: {added(given)} = {show(totals[label])}." for label, given in cast.items()],
+        _("Six voters take a weighted vote."),
+        [{_("voter"): range(1, 7), _("vote"): votes, _("weight"): weights}],
+        {_("The total weights of A, B and C"): [*totals.values()], _("The winning class"): winner},
+        [step(label, added(given), totals[label]) for label, given in cast.items()],
+        letters="ABC",
     )
 
 
+@kind(lesson=15)
 def perceptron_update(rng: Random) -> Question | None:
-    w, x = (rng.sample([-4, -3, -2, -1, 1, 2, 3, 4, 5], 3) for _ in range(2))
+    w, x = (rng.sample([-4, -3, -2, -1, 1, 2, 3, 4, 5], 3) for name in "wx")
     score = sum(a * b for a, b in zip(w, x, strict=True))
     if score == 0:
         return None
     y = -1 if score > 0 else 1
     after = [a + y * b for a, b in zip(w, x, strict=True)]
-    terms = " + ".join(f"{term(a)} × {term(b)}" for a, b in zip(w, x, strict=True))
     return Question(
-        f"A perceptron with the weights w and no intercept meets the row x, whose class is y = "
-        f"{show(y)}.",
-        [{"feature": range(1, 4), "w": w, "x": x}],
-        {"The value of w · x": score, "The weights after this row": after},
-        [f"w · x = {terms} = {show(score)}.", "Its sign is not that of y, so w becomes w + y x."],
+        _("A perceptron with weights w and no intercept meets the row x, of class y = {y}.", y=y),
+        [{_("feature"): range(1, 4), "w": w, "x": x}],
+        {_("The value of w · x"): score, _("The weights after this row"): after},
+        [step("w · x", dot(w, x), score), _("Its sign is not that of y, so w becomes w + y x.")],
     )
 
 
+@kind(lesson=16)
 def leaf_wise_growth(rng: Random) -> Question | None:
     gains = rng.sample(range(2, 40), 7)
     leaves, order, lines = [0], [], []
-    for _ in range(3):
+    for _split in range(3):
         node = max(leaves, key=gains.__getitem__)
-        lines.append(f"Of the leaves {show(leaves)}, node {node} gains most.")
+        lines.append(_("Of the leaves {leaves}, node {n} gains most.", leaves=leaves, n=node))
         order.append(node)
         leaves = sorted({*leaves, 2 * node + 1, 2 * node + 2} - {node})
         if len(order) < 3 and max(leaves) > 6:
@@ -260,64 +267,54 @@ def leaf_wise_growth(rng: Random) -> Question | None:
         return None
     total = sum(gains[node] for node in order)
     return Question(
-        "A tree grows leaf-wise until it has four leaves. Node 0 is the root. Its children are 1 "
-        "and 2, node 1's are 3 and 4, and node 2's are 5 and 6. The table gives how much each "
-        "node's best split would lower the whole tree's loss.",
-        [{"node": range(7), "gain": gains}],
-        {"The nodes that are split, in order": order, "Their total gain": total},
-        [*lines, f"Total: {added(gains[node] for node in order)} = {total}."],
+        _(
+            "A tree grows leaf-wise until it has four leaves. Node 0 is the root. Its children "
+            "are 1 and 2, node 1's are 3 and 4, and node 2's are 5 and 6. The table gives how much "
+            "each node's best split would lower the whole tree's loss."
+        ),
+        [{_("node"): range(7), _("gain"): gains}],
+        {_("The nodes that are split, in order"): order, _("Their total gain"): total},
+        [*lines, step(_("Total"), added(gains[node] for node in order), total)],
     )
 
 
+@kind(lesson=17)
 def workers_vote(rng: Random) -> Question | None:
     features = "abcde"
-    gains = [rng.sample(range(1, 30), 5) for _ in range(4)]
+    gains = [rng.sample(range(1, 30), 5) for worker in range(4)]
     ballots = [sorted(features[line.index(g)] for g in sorted(line)[-2:]) for line in gains]
     counts = {name: sum(name in ballot for ballot in ballots) for name in features}
     if (winner := only_best(counts, max)) is None:
         return None
     return Question(
-        "In PV-Tree, each of four workers votes for its k = 2 best features. The table gives each "
-        "feature's best gain on each worker's own rows.",
-        [{"feature": features, **{f"worker {n}": line for n, line in enumerate(gains, 1)}}],
+        _(
+            "In PV-Tree, each of four workers votes for its k = 2 best features. The table gives "
+            "each feature's best gain on each worker's own rows."
+        ),
+        [{_("feature"): features, **{_("worker {n}", n=n + 1): gains[n] for n in range(4)}}],
         {
-            "The votes for a, b, c, d and e": [*counts.values()],
-            "The feature with the most votes": winner,
+            _("The votes for a, b, c, d and e"): [*counts.values()],
+            _("The feature with the most votes"): winner,
         },
-        [f"Worker {n} votes for {show(ballot)}." for n, ballot in enumerate(ballots, 1)],
+        [_("Worker {n} votes for {names}.", n=n + 1, names=ballots[n]) for n in range(4)],
+        letters=features,
     )
 
 
+@kind(lesson=18)
 def permutation_importance(rng: Random) -> Question | None:
     base = rng.randrange(78, 96)
-    runs = {name: rng.sample(range(base - 16, base + 2), 3) for name in ("age", "income")}
+    runs = {name: rng.sample(range(base - 16, base + 2), 3) for name in (_("age"), _("income"))}
     drops = {name: (base - mean(right)) / 100 for name, right in runs.items()}
     if any(100 % drop.denominator for drop in drops.values()):
         return None
     return Question(
-        f"A model gets {base} of 100 test rows right. Each feature is then shuffled three times. "
-        "The table gives the rows that are right after each shuffle. Use accuracy, from 0 to 1.",
-        [{"shuffle": range(1, 4), **runs}],
-        {f"The permutation importance of {name}": drop for name, drop in drops.items()},
-        [
-            f"For {name}: ({base} − ({added(right)}) / 3) / 100 = {show(drops[name])}."
-            for name, right in runs.items()
-        ],
+        _(
+            "A model gets {n} of 100 test rows right. Each feature is then shuffled three times. "
+            "The table counts the right rows for each shuffle. Use accuracy, from 0 to 1.",
+            n=base,
+        ),
+        [{_("shuffle"): range(1, 4), **runs}],
+        {_("The permutation importance of {name}", name=name): drops[name] for name in runs},
+        [step(name, f"({base} − ({added(runs[name])}) / 3) / 100", drops[name]) for name in runs],
     )
-
-
-KINDS: dict[Kind, int] = {
-    precision_and_recall: 9,
-    roc_point: 9,
-    information_gain: 10,
-    gain_ratio: 11,
-    missing_value: 11,
-    regression_split: 12,
-    boosting_stage: 13,
-    margins: 14,
-    weighted_vote: 15,
-    perceptron_update: 15,
-    leaf_wise_growth: 16,
-    workers_vote: 17,
-    permutation_importance: 18,
-}

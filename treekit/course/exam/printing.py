@@ -2,75 +2,79 @@
 
 import re
 from html import escape
+from pathlib import Path
 
-from treekit.course.exam.question import Question, Table, show
-
-PAGE = """<!doctype html>
-<html lang="en"><meta charset="utf-8"><title>{title}</title>
-<style>
-@page {{margin: 16mm}}
-body {{font: 11pt/1.35 sans-serif; max-width: 180mm; margin: auto; color: black}}
-article + article {{break-before: page}}
-section {{break-inside: avoid; border-top: 1px solid #888; margin-top: 3mm}}
-h1 {{font-size: 16pt}}
-p, ol, ul {{margin: 2mm 0}}
-table {{border-collapse: collapse; display: inline-table; margin: 1mm 5mm 1mm 0}}
-th, td {{border: 1px solid #888; padding: 0.7mm 2.2mm; text-align: center; white-space: nowrap}}
-th {{text-align: left}}
-.space {{height: 30mm}}
-.line {{display: flex; gap: 2mm; margin-top: 4mm}}
-.line::after {{content: ""; flex: 1 0 35mm; border-bottom: 1px solid #888}}
-small {{float: right; margin-left: 4mm; color: #555}}
-.working {{font-size: 10pt}}
-</style>
-{body}
-</html>
-"""
-RULES = (
-    "Each part earns one mark, so there are {marks} marks. Show your working. Give exact answers, "
-    "as fractions or decimals, unless a part tells you to round. You need no calculator."
-)
+from treekit.course.exam.question import Question, Table
+from treekit.course.exam.working import _, show
+from treekit.course.language import spoken
 
 
 def page(title: str, articles: list[str]) -> str:
-    return PAGE.format(title=title, body="\n".join(articles))
+    style = Path(__file__).with_name("printing.css").read_text("utf-8")
+    head = f'<html lang="{spoken()}"><meta charset="utf-8"><title>{title}</title>'
+    return "\n".join(["<!doctype html>", head, f"<style>{style}</style>", *articles, "</html>\n"])
 
 
 def paper(number: int, questions: list[Question]) -> str:
     """One student's paper. It holds no answer and no seed."""
-    sections = [
-        f'<section>{statement(number, place, question)}<div class="space"></div><ol type="a">'
-        + "".join(f'<li><div class="line">{escape(task)}:</div></li>' for task in question.parts)
-        + "</ol></section>"
-        for place, question in enumerate(questions, 1)
-    ]
-    rules = RULES.format(marks=sum(len(question.parts) for question in questions))
-    head = f'<h1>Trees and forests: paper {number}</h1><p class="line">Name:</p><p>{rules}</p>'
-    return "\n".join(["<article>", head, *sections, "</article>"])
+    rules = _(
+        "Each part earns one mark, so there are {marks} marks. Show the working of each "
+        "calculation. Give exact answers, as fractions or decimals, unless a part tells you to "
+        "round. You need no calculator.",
+        marks=sum(len(question.parts) for question in questions),
+    )
+    title = _("Trees and forests: paper {n}", n=number)
+    lines = [f'<h1>{title}</h1><p class="line">{_("Name:")}</p><p>{rules}</p>']
+    for place, question in enumerate(questions, 1):
+        space = "" if question.choices else '<div class="space"></div>'
+        blanks = [f'<div class="line">{escape(task)}:</div>' for task in question.parts]
+        lines.append(section(_("Paper {n}", n=number), place, question, space, blanks))
+    return "\n".join(["<article>", *lines, "</article>"])
 
 
 def key(number: int, questions: list[Question], lessons: list[int], command: str) -> str:
     """One paper's questions again, each with its working and answers."""
-    sections = [
-        f'<section>{statement(number, place, question)}<ul class="working">'
-        + "".join(f"<li>{escape(line)}</li>" for line in question.working)
-        + '</ul><ol type="a">'
-        + "".join(f"<li>{escape(t)}: <b>{show(a)}</b></li>" for t, a in question.parts.items())
-        + f'</ol><p class="working">See lesson {lesson:02}.</p></section>'
-        for place, (question, lesson) in enumerate(zip(questions, lessons, strict=True), 1)
-    ]
-    head = (
-        f"<h1>Key to paper {number}</h1><p>For the teacher only. Accept an equal fraction or "
-        f"decimal. To make these papers again: <code>{escape(command)}</code></p>"
-    )
-    return "\n".join(["<article>", head, *sections, "</article>"])
+    title = _("KEY to paper {n}", n=number)
+    rules = _("For the teacher only. Accept an equal fraction or decimal. To make this again:")
+    lines = [f"<h1>{title}</h1><p>{rules} <code>{escape(command)}</code></p>"]
+    for place, (question, lesson) in enumerate(zip(questions, lessons, strict=True), 1):
+        steps = f"{working(question)}<p>{_('See lesson {n}.', n=f'{lesson:02}')}</p>"
+        answers = [f"{escape(task)}: <b>{show(a)}</b>" for task, a in question.parts.items()]
+        lines.append(section(title, place, question, steps, answers))
+    return "\n".join(['<article class="key">', *lines, "</article>"])
 
 
-def statement(number: int, place: int, question: Question) -> str:
-    """The question, with its paper's number in case the printed pages are mixed up."""
+def answer_table(papers: list[list[Question]]) -> str:
+    """A line for each paper. The head is printed again on every page."""
+    title = _("KEY: a line for each paper, a column for each question, and part a above part b")
+    width = len(papers[0]) + 1
+    places = "".join(f"<th>{place or ''}</th>" for place in range(width))
+    lines = [f'<thead><tr><th colspan="{width}">{title}</th></tr><tr>{places}</tr></thead>']
+    for number, questions in enumerate(papers, 1):
+        cells = ("".join(f"<div>{show(a)}</div>" for a in q.parts.values()) for q in questions)
+        lines.append(f"<tr><th>{number}</th>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>")
+    return "\n".join(['<table class="answers">', *lines, "</table>"])
+
+
+def section(stamp: str, place: int, question: Question, middle: str, parts: list[str]) -> str:
+    """A question never spans two pages, so its stamp tells whose every printed page is."""
+    text = statement(question, f"<small>{stamp}</small><b>{place}.</b> ")
+    choices = listed('ol type="A"', [escape(choice) for choice in question.choices])
+    answers = listed('ol type="a"', parts) if len(parts) > 1 else parts[0]
+    return f"<section>{text}{choices}{middle}{answers}</section>"
+
+
+def statement(question: Question, start: str = "") -> str:
     text = re.sub(" ([≤=−]) ", r"&nbsp;\1&nbsp;", escape(question.text))
-    tables = "".join(map(grid, question.tables))
-    return f"<p><small>paper {number}</small><b>{place}.</b> {text}</p>{tables}"
+    return f"<p>{start}{text}</p>{''.join(map(grid, question.tables))}"
+
+
+def working(question: Question) -> str:
+    return listed("ul", [escape(line) for line in question.working])
+
+
+def listed(tag: str, items: list[str]) -> str:
+    return f"<{tag}><li>{'</li><li>'.join(items)}</li></{tag.split()[0]}>" if items else ""
 
 
 def grid(table: Table) -> str:

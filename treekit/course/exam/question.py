@@ -1,7 +1,7 @@
 """One exam question, and the exact arithmetic that the kinds share.
 
-A kind is a function that takes a ``Random`` and returns a Question. It returns None to be drawn
-again, when its numbers give a tie, awkward arithmetic, or a shortcut that other papers lack.
+A kind draws with a function that takes a ``Random`` and returns a Question. It returns None to be
+drawn again, when its numbers give a tie, awkward arithmetic, or a shortcut that others lack.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -15,38 +15,30 @@ Table = dict[str, Sequence[Any]]
 
 @dataclass
 class Question:
-    """``tables`` hold the given numbers, a line per key. ``parts`` maps each task to its answer."""
+    """``tables`` hold the given numbers, a line per key. ``parts`` maps each task to its answer.
+
+    An answer is a number, a list of numbers, or one of the ``letters``. Those stand for the
+    ``choices``, if there are any.
+    """
 
     text: str
     tables: list[Table]
     parts: dict[str, Any]
     working: list[str]
+    letters: str = "AB"
+    choices: Sequence[str] = ()
 
 
-Kind = Callable[[Random], Question | None]
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    lesson: int
+    draw: Callable[[Random], Question | None]
+    has_numbers: bool = True
 
 
-def show(value: Any) -> str:
-    """A number as a short decimal where that is exact and a fraction where not, or a list."""
-    if isinstance(value, list):
-        return ", ".join(map(show, value))
-    if not isinstance(value, int | Fraction):
-        return str(value)
-    exact = f"{float(value):.10g}" if (value * 10_000).denominator == 1 else str(value)
-    return exact.replace("-", "−")
-
-
-def term(value: int | Fraction) -> str:
-    """A number that can stand inside a longer calculation."""
-    return f"({show(value)})" if value < 0 or "/" in show(value) else show(value)
-
-
-def added(values: Iterable[int | Fraction]) -> str:
-    return " + ".join(map(term, values))
-
-
-def squares(values: Iterable[int | Fraction]) -> str:
-    return " + ".join(f"{term(value)}²" for value in values)
+def kind(lesson: int) -> Callable[[Callable[[Random], Question | None]], Kind]:
+    return lambda draw: Kind(draw.__name__, lesson, draw)
 
 
 def mean(values: Sequence[int | Fraction]) -> Fraction:

@@ -1,22 +1,14 @@
-"""Exam questions on lessons 19-23."""
+"""Exam questions on lessons 19-24."""
 
 from fractions import Fraction
+from math import log
 from random import Random
 
-from treekit.course.exam.question import (
-    Kind,
-    Question,
-    added,
-    deal,
-    mean,
-    show,
-    shuffled,
-    squares,
-    tenths,
-    term,
-)
+from treekit.course.exam.question import Question, deal, kind, mean, shuffled, tenths
+from treekit.course.exam.working import _, added, dot, show, squares, step
 
 
+@kind(lesson=19)
 def bias_and_variance(rng: Random) -> Question | None:
     truth, predictions = rng.randrange(8, 16), rng.sample(range(5, 18), 4)
     centre = mean(predictions)
@@ -24,55 +16,94 @@ def bias_and_variance(rng: Random) -> Question | None:
         return None
     bias, variance = (centre - truth) ** 2, mean([(p - centre) ** 2 for p in predictions])
     return Question(
-        f"At one point the true value is {truth}. Trees grown on four samples give these "
-        "predictions there. For the variance, divide by 4.",
-        [{"sample": range(1, 5), "prediction": predictions}],
-        {"The squared bias": bias, "The variance": variance},
+        _(
+            "At one point the true value is {y}. Trees grown on four samples give these "
+            "predictions there. For the variance, divide by 4.",
+            y=truth,
+        ),
+        [{_("sample"): range(1, 5), _("prediction"): predictions}],
+        {_("The squared bias"): bias, _("The variance"): variance},
         [
-            f"The mean prediction is {centre}, and ({centre} − {truth})² = {bias}.",
-            f"Variance: ({squares(p - centre for p in predictions)}) / 4 = {show(variance)}.",
+            step(_("The mean prediction"), f"({added(predictions)}) / 4", centre),
+            step(_("The squared bias"), f"({centre} − {truth})²", bias),
+            step(_("The variance"), f"({squares(p - centre for p in predictions)}) / 4", variance),
         ],
     )
 
 
+@kind(lesson=19)
 def variance_of_a_forest(rng: Random) -> Question | None:
     variance, n_trees = rng.randrange(20, 100, 10), rng.choice([4, 5, 10, 20])
     rho = Fraction(rng.randrange(1, 9), 10)
     floor, rest = rho * variance, (1 - rho) * variance / n_trees
     return Question(
-        "A forest averages B trees. Each has the variance σ², and each pair has the correlation ρ.",
+        _("A forest averages B trees. Each has the variance σ², and each pair the correlation ρ."),
         [{"σ²": [variance], "ρ": [rho], "B": [n_trees]}],
-        {"The variance of the forest": floor + rest, "Its limit as B grows without end": floor},
+        {_("The variance of the forest"): floor + rest, _("Its limit as B grows forever"): floor},
         [
-            f"ρσ² + (1 − ρ)σ²/B = {show(floor)} + {show(rest)} = {show(floor + rest)}.",
-            "Only the second term shrinks as B grows.",
+            step("ρσ² + (1 − ρ)σ²/B", added([floor, rest]), floor + rest),
+            _("Only the second term shrinks as B grows."),
         ],
     )
 
 
+@kind(lesson=20)
 def adaboost_update(rng: Random) -> Question | None:
     weights = [Fraction(n, 20) for n in deal(rng, 20, 5)]
-    results = shuffled(rng, ["wrong"] * 2 + ["right"] * 3)
-    missed = [w for w, result in zip(weights, results, strict=True) if result == "wrong"]
+    wrong = sorted(rng.sample(range(5), 2))
+    missed = [weights[row] for row in wrong]
     error = missed[0] + missed[1]
     if not Fraction(1, 5) <= error < Fraction(1, 2):
         return None
-    totals = {"wrong": error, "right": 1 - error}
-    after = [w / (2 * totals[result]) for w, result in zip(weights, results, strict=True)]
+    odds = (1 - error) / error
+    after = [w * (odds if row in wrong else 1) / (2 - 2 * error) for row, w in enumerate(weights)]
+    results = [_("wrong") if row in wrong else _("correct") for row in range(5)]
     return Question(
-        "AdaBoost, with two classes and a learning rate of 1, has just fitted a stump to five "
-        "weighted rows.",
-        [{"row": range(1, 6), "weight": weights, "the stump is": results}],
-        {"The stump's weighted error": error, "The five new weights, which add up to 1": after},
+        _(
+            "AdaBoost, with two classes and a learning rate of 1, has just fitted a stump to five "
+            "weighted rows."
+        ),
+        [{_("row"): range(1, 6), _("weight"): weights, _("the stump is"): results}],
+        {
+            _("The stump's weighted error"): error,
+            _("The five new weights, which add up to 1"): after,
+        },
         [
-            f"Error: {added(missed)} = {show(error)}.",
-            f"Multiply the wrong rows' weights by {show(1 - error)} / {show(error)} = "
-            f"{show((1 - error) / error)}.",
-            f"The weights now add up to {show(2 * (1 - error))}, so divide each by that.",
+            step(_("The stump's weighted error"), added(missed), error),
+            step(_("The factor for a wrong row"), f"{show(1 - error)} / {show(error)}", odds),
+            _("The weights now add up to {total}, so divide each by that.", total=2 * (1 - error)),
         ],
     )
 
 
+@kind(lesson=20)
+def adaboost_vote(rng: Random) -> Question | None:
+    logs = {odds: Fraction(round(100 * log(odds)), 100) for odds in range(2, 10)}
+    odds, votes = rng.sample([*logs], 3), shuffled(rng, [1, -1, rng.choice([1, -1])])
+    says = [logs[each] for each in odds]
+    total = sum(say * vote for say, vote in zip(says, votes, strict=True))
+    if abs(total) < Fraction(1, 10):
+        return None
+    errors, verdict = [Fraction(1, each + 1) for each in odds], [total, 1 if total > 0 else -1]
+    return Question(
+        _(
+            "Three stumps of AdaBoost vote on one row. The learning rate is 1. Give each say with "
+            "no factor ½, and take logarithms from the second table."
+        ),
+        [
+            {_("stump"): [1, 2, 3], _("weighted error"): errors, _("vote"): votes},
+            {"x": [*logs], "ln x": [*logs.values()]},
+        ],
+        {_("The three says"): says, _("The weighted vote F, then the predicted class"): verdict},
+        [
+            _("A say is ln((1 − e) / e). Here (1 − e) / e is {odds}.", odds=odds),
+            step("F", dot(says, votes), total),
+            _("The predicted class is the sign of F."),
+        ],
+    )
+
+
+@kind(lesson=21)
 def leaf_weight(rng: Random) -> Question | None:
     g = [*rng.sample(range(-9, 0), 2), *rng.sample(range(1, 10), 2)]
     h, penalty = rng.choices(range(1, 4), k=4), rng.choice([1, 2])
@@ -81,88 +112,113 @@ def leaf_weight(rng: Random) -> Question | None:
     left, right, parent = (Fraction(total**2, below) for total, below in sums)
     if parent == 0 or any(10 % each.denominator for each in (*values, parent)):
         return None
-    gain = left + right - parent
+    gain, names = left + right - parent, (_("Left leaf"), _("Right leaf"), _("Parent"))
     return Question(
-        f"A boosted tree splits four rows at x ≤ 2.5, with λ = {penalty}. Each row has a gradient "
-        "g and a hessian h. Leave out the learning rate. Give the gain with no factor ½, "
-        "and do not subtract γ.",
+        _(
+            "A boosted tree splits four rows at x ≤ 2.5, with λ = {penalty}. Each row has a "
+            "gradient g and a hessian h. Leave out the learning rate. Give the gain with no "
+            "factor ½, and do not subtract γ.",
+            penalty=penalty,
+        ),
         [{"x": range(1, 5), "g": g, "h": h}],
-        {"The values of the left leaf and the right leaf": values, "The gain of the split": gain},
+        {_("The values of the left and right leaves"): values, _("The gain of the split"): gain},
         [
-            f"{name}: G = {show(total)} and H + λ = {below}."
-            for name, (total, below) in zip(("Left", "Right", "Parent"), sums, strict=True)
-        ]
-        + [
-            "A leaf's value is −G / (H + λ).",
-            f"Gain, from G² / (H + λ): {show(left)} + {show(right)} − {show(parent)} = "
-            f"{show(gain)}.",
+            *map(step, names, ["(G, H + λ)"] * 3, (f"({show(list(pair))})" for pair in sums)),
+            _("A leaf's value is −G / (H + λ). The gain comes from G² / (H + λ)."),
+            step(_("Gain"), f"{added([left, right])} − {show(parent)}", gain),
         ],
     )
 
 
+@kind(lesson=22)
 def brier_score(rng: Random) -> Question | None:
     chances, y = tenths(rng.sample(range(1, 10), 5)), shuffled(rng, [0, 0, 0, 1, 1])
     errors = [p - label for p, label in zip(chances, y, strict=True)]
     score = mean([error**2 for error in errors])
     return Question(
-        "A model gives each row a probability p that y is 1. Use all five rows, and the Brier "
-        "score that runs from 0 to 1.",
+        _(
+            "A model gives each row a probability p that y is 1. Use all five rows, and the Brier "
+            "score that runs from 0 to 1."
+        ),
         [{"p": chances, "y": y}],
-        {
-            "The mean of p, minus the share of rows with y = 1": mean(errors),
-            "The Brier score": score,
-        },
+        {_("The mean of p minus the mean of y"): mean(errors), _("The Brier score"): score},
         [
-            f"{show(mean(chances))} − 0.4 = {show(mean(errors))}.",
-            f"Brier score: ({squares(errors)}) / 5 = {show(score)}.",
+            step(_("The difference of the means"), f"{show(mean(chances))} − 0.4", mean(errors)),
+            step(_("The Brier score"), f"({squares(errors)}) / 5", score),
         ],
     )
 
 
+@kind(lesson=22)
 def threshold_from_costs(rng: Random) -> Question | None:
     total = rng.choice([20, 25, 50])
     alarm = rng.randrange(2, total // 2 - 1)
     threshold = Fraction(alarm, total)
     chances = [Fraction(n, 100) for n in rng.sample(range(2, 70), 5)]
-    flagged = [row for row, p in enumerate(chances, 1) if p > threshold]
-    if threshold in chances or len(flagged) not in (2, 3):
+    flagged = [p for p in chances if p > threshold]
+    if threshold in chances or len(flagged) in (0, 5):
         return None
     return Question(
-        f"A false alarm costs {alarm}, a missed fault costs {total - alarm}, and a right answer "
-        "costs nothing. The probabilities are well calibrated. Aim for the lowest expected cost.",
-        [{"row": range(1, 6), "probability of a fault": chances}],
-        {"The best threshold": threshold, "The rows that should raise an alarm": flagged},
+        _(
+            "A false alarm costs {alarm}, a missed fault costs {miss}, and a right answer costs "
+            "nothing. The probabilities are well calibrated. Aim for the lowest expected cost.",
+            alarm=alarm,
+            miss=total - alarm,
+        ),
+        [{_("row"): range(1, 6), _("probability of a fault"): chances}],
+        {
+            _("The best threshold for any future row"): threshold,
+            _("The number of these five rows that should raise an alarm"): len(flagged),
+        },
         [
-            f"Raise an alarm when p × {total - alarm} > (1 − p) × {alarm}.",
-            f"That is when p > {alarm}/{total} = {show(threshold)}.",
+            _(
+                "Raise an alarm when p × {miss} > (1 − p) × {alarm}.",
+                miss=total - alarm,
+                alarm=alarm,
+            ),
+            step(_("The threshold"), f"{alarm}/{total}", threshold),
+            _("These probabilities are above it: {p}.", p=flagged),
         ],
     )
 
 
+@kind(lesson=23)
 def shapley_values(rng: Random) -> Question | None:
     none, a, b, both = rng.sample(range(10, 60, 2), 4)
     if both - b == a - none:
         return None
-    steps = {"a": [a - none, both - b], "b": [b - none, both - a]}
+    adds = {"a": [a - none, both - b], "b": [b - none, both - a]}
     return Question(
-        "A model has two features. The table gives its expected prediction for one row, when only "
-        "some of that row's features are known.",
-        [{"known": ["neither", "a", "b", "a and b"], "prediction": [none, a, b, both]}],
-        {f"The Shapley value of {name}": mean(pair) for name, pair in steps.items()},
+        _(
+            "A model has two features. The table gives its expected prediction for one row, when "
+            "only some of that row's features are known."
+        ),
+        [{_("known"): [_("neither"), "a", "b", _("a and b")], _("prediction"): [none, a, b, both]}],
+        {_("The Shapley value of {name}", name=name): mean(adds[name]) for name in adds},
         [
-            f"Feature {name} adds {show(first)} when it comes first, and {show(second)} when it "
-            f"comes second: ({term(first)} + {term(second)}) / 2 = {show(mean([first, second]))}."
-            for name, (first, second) in steps.items()
+            _("Average what a feature adds when it comes first, and when it comes second."),
+            *(step(name, f"({added(pair)}) / 2", mean(pair)) for name, pair in adds.items()),
         ],
     )
 
 
-KINDS: dict[Kind, int] = {
-    bias_and_variance: 19,
-    variance_of_a_forest: 19,
-    adaboost_update: 20,
-    leaf_weight: 21,
-    brier_score: 22,
-    threshold_from_costs: 22,
-    shapley_values: 23,
-}
+@kind(lesson=24)
+def beat_the_baseline(rng: Random) -> Question | None:
+    late = rng.sample(range(20, 70), 4)
+    wrong = [n + rng.choice([-12, -9, -7, -4, -2, 3, 5]) for n in late]
+    worse = [month + 1 for month in range(4) if wrong[month] > late[month]]
+    saved = Fraction(sum(late) - sum(wrong), 1000)
+    if len(worse) != 1 or saved <= 0:
+        return None
+    return Question(
+        _("A model is tested on 250 flights a month. The baseline says that no flight is late."),
+        [{_("month"): range(1, 5), _("late flights"): late, _("the model's mistakes"): wrong}],
+        {
+            _("The baseline's error rate minus the model's, over all four months"): saved,
+            _("The month in which the baseline beats the model"): worse[0],
+        },
+        [
+            _("The baseline is wrong on exactly the late flights. Compare the months one by one."),
+            step(_("Over all four months"), f"({sum(late)} − {sum(wrong)}) / 1000", saved),
+        ],
+    )
