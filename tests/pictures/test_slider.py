@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from treekit.course import language
+from treekit.pictures.evaluation import roc_slider
 from treekit.pictures.slider import Slider
 from treekit.pictures.style import new_axes
 
@@ -45,6 +47,25 @@ def test_users_text_stays_text():
     tags = tags_of(Slider(lambda _: draw(1), [text], text))
     assert "script" not in tags and tags["input"]["aria-label"] == text
     assert json.loads(tags["input"]["data-frames"])[0][0] == text
+
+
+def test_its_words_are_in_the_spoken_language(monkeypatch):
+    words = {"The picture for the chosen {label}": '"{label}" 的图'}
+    monkeypatch.setattr(language, "languages", lambda: ["en", "zh"])
+    monkeypatch.setattr(language, "catalogue", {"en": {}, "zh": words}.get)
+    slider = Slider(draw, [1], "height")
+    with language.speaking("zh"):
+        assert tags_of(slider)["img"]["alt"] == '"height" 的图'
+    assert tags_of(slider)["img"]["alt"] == "The picture for the chosen height"
+
+
+@pytest.mark.parametrize(
+    "scores, texts",
+    [([3 / 13, 0.5], ["0.231", "0.5"]), ([0.99991, 0.99992], ["0.99991", "0.99992"])],
+)
+def test_a_roc_slider_shows_short_thresholds_that_differ(scores, texts):
+    slider = roc_slider([0, 1], scores)
+    assert [slider.show(value) for value in slider.values] == [*texts, "above every score"]
 
 
 def test_a_long_range_keeps_its_ends_and_its_start():

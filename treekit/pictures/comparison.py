@@ -59,7 +59,9 @@ def plot_comparison(
         (dots,) = ax.plot(
             values, np.full(len(values), row + 0.22), "o", color=GREY, alpha=0.5, ms=4
         )
-        bar = ax.errorbar(means[row], row, xerr=half_width(values), fmt="o", color=SERIES[0], ms=9)
+        n = len(values)
+        half_width = stats.t.ppf(0.975, n - 1) * stats.sem(values) if n > 1 else None
+        bar = ax.errorbar(means[row], row, xerr=half_width, fmt="o", color=SERIES[0], ms=9)
         mean = f"{round(means[row], decimals) + 0.0:.{decimals}f}"
         ax.text(1.02, row, mean, va="center", transform=ax.get_yaxis_transform())
     if reference is not None:
@@ -75,10 +77,3 @@ def plot_comparison(
         ax, [bar, dots], names, ncols=2, loc="lower center", bbox_to_anchor=(0.5, 1), borderpad=0
     )
     return ax
-
-
-def half_width(values: np.ndarray) -> float | None:
-    """Half the width of the 95% interval for the mean. One value has none."""
-    if len(values) == 1:
-        return None
-    return float(stats.t.ppf(0.975, len(values) - 1) * stats.sem(values))

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from treekit.pictures.style import GREY, INK, class_marker, legend, new_axes, picture, series_colour
 
 MOST_MARKERS, MOST_TICKS = 30, 10
+LINE_STYLES = ("-", "--", "-.", ":")
 
 
 @picture

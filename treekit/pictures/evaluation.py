@@ -20,6 +20,7 @@ from treekit.algorithms.metrics import (
 )
 from treekit.columns.targets import encode_labels
 from treekit.pictures.class_matrix import draw_class_matrix, has_many_classes
+from treekit.pictures.curves import LINE_STYLES
 from treekit.pictures.slider import Slider
 from treekit.pictures.style import (
     GREY,
@@ -35,7 +36,6 @@ from treekit.pictures.style import (
 )
 
 MOST_THRESHOLDS = 12
-LINE_STYLES = ("-", "--", "-.", ":")
 
 # The name and colour of the positive rows, then of the negative rows.
 Sides = list[tuple[str, str]]
@@ -123,7 +123,9 @@ def roc_slider(y: ArrayLike, scores: ArrayLike, *, positive: Any = None) -> Slid
     if len(values) > MOST_THRESHOLDS + 1:
         values = values[np.linspace(0, len(values) - 1, MOST_THRESHOLDS + 1).round().astype(int)]
     start = values[np.searchsorted(values, score.min() / 2 + score.max() / 2)]
-    return Slider(draw, values.tolist(), "threshold", start=float(start))
+    digits = next(n for n in range(3, 18) if len({f"{v:.{n}g}" for v in values}) == len(values))
+    texts = {v: f"{v:.{digits}g}" for v in values} | {np.inf: "above every score"}
+    return Slider(draw, values.tolist(), "threshold", float(start), show=texts.__getitem__)
 
 
 def name_sides(y: ArrayLike, positive: Any) -> Sides:

@@ -1,5 +1,6 @@
 """Keep a cell's result out of sight until the reader asks for it."""
 
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from html import escape
@@ -8,23 +9,26 @@ from itertools import groupby
 from typing import Any
 
 import matplotlib.pyplot as plt
+import mistune
 from IPython import get_ipython
 from IPython.display import display
 from IPython.utils.capture import capture_output
 
+from treekit.words import _
+
 PAGE = """<details class="treekit-fold">
 <summary style="font-weight: bold; cursor: pointer; font-size: 15px">{summary}</summary>
-<div class="tex2jax_ignore mathjax_ignore">
 {body}
-</div>
 </details>"""
+NO_FORMULAS = '<div class="tex2jax_ignore mathjax_ignore">\n{}\n</div>'  # a $ stays a $
 
 
 @contextmanager
-def folded(summary: str = "Show the result") -> Iterator[None]:
+def folded(summary: str | None = None) -> Iterator[None]:
     """In a notebook, fold all that the block prints, displays and draws under one line to click.
 
     The fold is part of the saved output, so it needs no kernel. Outside a notebook it does nothing.
+    ``summary`` is the line to click, by default "Show the result".
 
     Examples
     --------
@@ -45,7 +49,8 @@ def folded(summary: str = "Show the result") -> Iterator[None]:
                 plt.show()
     finally:
         if outputs:
-            page = PAGE.format(summary=escape(summary), body="\n".join(as_html(outputs)))
+            summary = summary or _("Show the result")
+            page = PAGE.format(summary=escape(summary), body="\n".join(in_order(outputs)))
             display({"text/html": page, "text/plain": summary}, raw=True)
 
 
@@ -60,14 +65,29 @@ class Printer(TextIOBase):
         return len(text)
 
 
-def as_html(outputs: list[Any]) -> Iterator[str]:
-    """Printed text and IPython's displays, each in the richest form that it has."""
+def in_order(outputs: list[Any]) -> Iterator[str]:
+    """The HTML of each run of printed text, and of each of IPython's displays."""
     for is_text, run in groupby(outputs, lambda output: isinstance(output, str)):
-        for data in [{"text/plain": "".join(run)}] if is_text else [shown["data"] for shown in run]:
-            if "text/html" in data:
-                yield data["text/html"]
-            elif "image/png" in data:
-                source = f"data:image/png;base64,{data['image/png'].strip()}"
-                yield f'<img src="{source}" alt="The result" style="max-width: 100%">'
-            else:
-                yield f"<pre>{escape(data.get('text/plain', '').rstrip(), quote=False)}</pre>"
+        shown = list(run)
+        yield from map(as_html, [{"data": {"text/plain": "".join(shown)}}] if is_text else shown)
+
+
+def as_html(shown: dict[str, Any]) -> str:
+    """A display in the richest form that it has, in JupyterLab's order of preference."""
+    data = shown["data"]
+    if "text/html" in data:
+        return NO_FORMULAS.format(data["text/html"])
+    if "text/markdown" in data:
+        markdown = mistune.create_markdown(escape=False, plugins=["math", "strikethrough", "table"])
+        return str(markdown(data["text/markdown"]))
+    if "text/latex" in data:
+        return f"<p>{escape(data['text/latex'])}</p>"
+    for kind in "image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp":
+        if image := data.get(kind):
+            image = image.encode() if kind == "image/svg+xml" else image
+            encoded = b64encode(image).decode() if isinstance(image, bytes) else image.strip()
+            width = (shown["metadata"] or {}).get(kind, {}).get("width")
+            size = f' width="{escape(str(width))}"' if width else ""
+            return f'<img src="data:{kind};base64,{encoded}" alt="{escape(_("The result"))}"{size}>'
+    text = escape(data.get("text/plain", "").rstrip(), quote=False)
+    return NO_FORMULAS.format(f"<pre>{text}</pre>")

@@ -2,7 +2,6 @@
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from treekit.pictures.style import GREY, INK, PALE, legend, new_axes, picture
@@ -47,7 +46,7 @@ def plot_margins(margins: ArrayLike, *, title: str | None = None, ax: Axes | Non
         ylabel="rows",
         title=title or f"{np.mean(values <= 0):.1%} of the rows have a margin of 0 or less",
     )
-    ax.yaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+    ax.locator_params("y", integer=True, steps=[1, 2, 5, 10])
     names = ["wrong or tied", "right", f"mean {values.mean():.2f}"]
     legend(ax, [*bars, mean], names, loc="upper center", ncols=3, borderaxespad=0)
     return ax

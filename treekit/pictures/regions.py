@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
 from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgba_array
 from matplotlib.ticker import MaxNLocator
@@ -13,7 +12,6 @@ from sklearn.base import is_regressor
 from sklearn.utils.validation import check_is_fitted
 
 from treekit.columns.alignment import check_aligned
-from treekit.columns.column import Column
 from treekit.columns.schema import Columns
 from treekit.columns.targets import encode_labels, encode_numbers
 from treekit.pictures.lettering import show_as_typed
@@ -66,13 +64,7 @@ def plot_regions(
         check_is_fitted(model)
     tree = getattr(model, "tree_", model)
     tree = tree if isinstance(tree, Tree) else None
-    columns, values = Columns.learn(X)
-    if len(columns) != 2:
-        raise ValueError(
-            f"plot_regions needs exactly two features, and X has {len(columns)}. "
-            "Choose two, as in X[['a', 'b']], and fit the model on those."
-        )
-    check_aligned(X, y)
+    columns, values = learn_plane(X, y)
     numeric = tree.classes is None if tree else is_regressor(model)
     targets = encode_numbers(y, len(values)) if numeric else encode_labels(y, len(values))
 
@@ -94,13 +86,23 @@ def plot_regions(
         lines = borders(tree.apply(grid).reshape(shape), across, up)
         ax.add_collection(LineCollection(lines, colors=GREY, linewidths=1.1, zorder=1))
 
-    for j, axis in enumerate((ax.xaxis, ax.yaxis)):
-        label_axis(axis, columns[j], values[:, j])
+    label_plane(ax, columns, values, across, up)
     if title is None and tree and tree.n_nodes > 1:
         title = f"The plane, cut into {tree.n_leaves:,} leaves"
     ax.set_title("The prediction at each point" if title is None else title)
-    ax.set(xlim=across[[0, -1]], ylim=up[[0, -1]])
     return ax
+
+
+def learn_plane(X: Any, y: Any) -> tuple[Columns, np.ndarray]:
+    """Check and encode a table that has exactly two features."""
+    columns, values = Columns.learn(X)
+    if len(columns) != 2:
+        raise ValueError(
+            f"A plane needs exactly two features, and X has {len(columns)}. "
+            "Choose two, as in X[['a', 'b']], and fit the model on those."
+        )
+    check_aligned(X, y)
+    return columns, values
 
 
 def cell_edges(columns: Columns, j: int, x: np.ndarray, tree: Tree | None) -> np.ndarray:
@@ -196,12 +198,16 @@ def borders(region: np.ndarray, across: np.ndarray, up: np.ndarray) -> list[Any]
     ]
 
 
-def label_axis(axis: Axis, column: Column, x: np.ndarray) -> None:
-    axis.set_label_text(column.name)
-    if column.kind == "category":
-        axis.set_ticks(range(len(column.categories)), [str(name) for name in column.categories])
-    elif column.kind == "number":
-        axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
-    else:
-        ticks = np.unique(np.nanquantile(x, [0, 1]))
-        axis.set_ticks(ticks, [column.show(tick).replace(" ", "\n", 1) for tick in ticks])
+def label_plane(
+    ax: Axes, columns: Columns, values: np.ndarray, across: np.ndarray, up: np.ndarray
+) -> None:
+    for axis, column, x in zip((ax.xaxis, ax.yaxis), columns, values.T, strict=True):
+        axis.set_label_text(column.name)
+        if column.kind == "category":
+            axis.set_ticks(range(len(column.categories)), [str(name) for name in column.categories])
+        elif column.kind == "number":
+            axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
+        else:
+            ticks = np.unique(np.nanquantile(x, [0, 1]))
+            axis.set_ticks(ticks, [column.show(tick).replace(" ", "\n", 1) for tick in ticks])
+    ax.set(xlim=across[[0, -1]], ylim=up[[0, -1]])

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from treekit.algorithms.plain import core
@@ -162,6 +161,4 @@ def draw_scores(
     ax.annotate("no cut", (1, parent), (0, 4), ha="right", color=GREY, **place)
     ax.margins(y=0.15)
     ticks = 10 if len(ax.figure.axes) == 2 else 5  # one feature has the whole width
-    ax.xaxis.set_major_locator(
-        MaxNLocator(ticks, integer=bool((x % 1 == 0).all()), steps=[1, 2, 5, 10])
-    )
+    ax.locator_params("x", nbins=ticks, integer=bool((x % 1 == 0).all()), steps=[1, 2, 5, 10])

@@ -12,7 +12,6 @@ from matplotlib.figure import Figure
 from treekit.algorithms.unwrap import unwrap
 from treekit.algorithms.voting.margins import error_by_trees
 from treekit.columns.alignment import check_aligned
-from treekit.columns.schema import Columns
 from treekit.columns.targets import encode_labels
 from treekit.estimators.forest import ForestClassifier
 from treekit.pictures import regions
@@ -53,7 +52,8 @@ def depth_slider(
     X, X_test = inner.transform(X), inner.transform(X_test)
     if not isinstance(tree, Tree) or tree.classes is None:
         raise ValueError("depth_slider needs a fitted classification tree, as build_tree returns.")
-    learn_plane(X, y, X_test, y_test)
+    regions.learn_plane(X, y)
+    check_aligned(X_test, y_test, ("X_test", "y_test"))
     depths = np.arange(tree.depth.max() + 1)
     trees = [tree.collapse(tree.depth == depth, Stop.MAX_DEPTH) for depth in depths]
     errors = {
@@ -96,7 +96,8 @@ def trees_slider(forest: Any, X: Any, y: Any, X_test: Any, y_test: Any) -> Slide
     forest, X, X_test = inner.model, inner.transform(X), inner.transform(X_test)
     if not isinstance(forest, ForestClassifier):
         raise ValueError("trees_slider needs a fitted ForestClassifier.")
-    columns, values = learn_plane(X, y, X_test, y_test)
+    columns, values = regions.learn_plane(X, y)
+    check_aligned(X_test, y_test, ("X_test", "y_test"))
     errors = {
         name: [
             error_by_trees([forest.classes_[heaviest_class(shares)]], labels)[1]
@@ -119,10 +120,9 @@ def trees_slider(forest: Any, X: Any, y: Any, X_test: Any, y_test: Any) -> Slide
         lead = np.diff(np.sort(shares), prepend=0)[:, -1]
         ground = 1 - (1 - tints) * 1.6 * lead[:, None]  # deeper than a tint, so that fading shows
         plane.pcolormesh(across, up, ground.reshape(len(up) - 1, -1, 4), zorder=0)
-        for j, axis in enumerate((plane.xaxis, plane.yaxis)):
-            regions.label_axis(axis, columns[j], values[:, j])
+        regions.label_plane(plane, columns, values, across, up)
         title = "1 tree" if n_trees == 1 else f"{n_trees} trees: pale where the vote is close"
-        plane.set(title=title, xlim=across[[0, -1]], ylim=up[[0, -1]])
+        plane.set_title(title)
         return figure
 
     return Slider(draw, stops, "trees", start=len(sizes))
@@ -133,19 +133,6 @@ def running_shares(forest: ForestClassifier, X: Any) -> Iterator[np.ndarray]:
     values = forest.trees_[0].columns.encode(X)
     totals = accumulate(leaf_shares(tree, values) for tree in forest.trees_)
     return (total / size for size, total in enumerate(totals, 1))
-
-
-def learn_plane(X: Any, y: Any, X_test: Any, y_test: Any) -> tuple[Columns, np.ndarray]:
-    """Check both sets of rows, and encode the training table, which has exactly two features."""
-    check_aligned(X, y)
-    check_aligned(X_test, y_test, ("X_test", "y_test"))
-    columns, values = Columns.learn(X)
-    if len(columns) != 2:
-        raise ValueError(
-            f"The slider draws a plane, so it needs two features, and X has {len(columns)}. "
-            "Choose two, as in X[['a', 'b']], and fit the model on those."
-        )
-    return columns, values
 
 
 def beside_errors(

@@ -11,10 +11,9 @@ from treekit.algorithms.smoothing import encode_points, local_line, local_weight
 from treekit.columns.parameters import check_integer
 from treekit.columns.targets import encode_numbers
 from treekit.estimators.tree import TreeRegressor
+from treekit.pictures.curves import LINE_STYLES
 from treekit.pictures.slider import Slider
 from treekit.pictures.style import GREY, INK, PALE, legend, new_axes, picture, series_colour
-
-LINE_STYLES = ("-", "--", "-.", ":")
 
 
 @picture
@@ -55,9 +54,7 @@ def plot_smooth(
     lines = {}
     for i, (name, style) in enumerate(zip(curves, cycle(LINE_STYLES))):
         heights = encode_numbers(curves[name], len(at), f"The curve {name!r}")[order]
-        lines[name] = ax.plot(at[order], heights, style, color=series_colour(i), lw=2.8, zorder=3)[
-            0
-        ]
+        (lines[name],) = ax.plot(at[order], heights, style, c=series_colour(i), lw=2.8, zorder=3)
     for curve in [] if faint is None else faint:
         heights = encode_numbers(curve, len(at), "A faint curve")[order]
         name = f"{len(faint)} bootstrap curve{'s' * (len(faint) > 1)}"
@@ -87,13 +84,8 @@ def plot_local_line(
     ends = np.array([min(x[used].min(), point), max(x[used].max(), point)])
 
     ax.scatter(x[~used], y[~used], s=14, color=PALE, edgecolors=GREY, linewidths=0.5)
-    dots: dict[str, Any] = {
-        "s": 8 + 90 * weights[used],
-        "color": series_colour(1),
-        "alpha": 0.6,
-        "linewidths": 0,
-    }
-    ax.scatter(x[used], y[used], **dots, label="neighbours, sized by weight")
+    sizes, name = 8 + 90 * weights[used], "neighbours, sized by weight"
+    ax.scatter(x[used], y[used], sizes, color=series_colour(1), alpha=0.6, linewidths=0, label=name)
     ax.plot(grid, loess(x, y, grid, span=span), color=series_colour(0), lw=2.8, label="LOESS")
     ax.plot(ends, height + slope * (ends - point), "--", color=INK, label="the local line")
     ax.plot(point, height, "D", color=INK, markersize=9, label="the one point that is kept")
