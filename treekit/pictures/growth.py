@@ -13,18 +13,9 @@ from numpy.typing import ArrayLike
 
 from treekit.columns.parameters import check_integer
 from treekit.columns.targets import encode_classes
-from treekit.pictures.impurity import class_handles
+from treekit.pictures.impurity import class_handles, class_look
 from treekit.pictures.slider import Slider
-from treekit.pictures.style import (
-    GREY,
-    INK,
-    PALETTE,
-    class_colour,
-    class_marker,
-    legend,
-    picture,
-    tint,
-)
+from treekit.pictures.style import GREY, INK, PALETTE, class_colour, legend, picture, tint
 from treekit.tree import rules
 from treekit.tree.table import Tree
 
@@ -271,9 +262,8 @@ def draw_index(ax: Axes, moment: Moment) -> None:
 def draw_plane(ax: Axes, moment: Moment) -> None:
     tree, rows = moment.tree, np.unique(moment.index)
     for c in np.unique(moment.y[rows]):
-        look: dict[str, Any] = {"color": class_colour(c), "marker": class_marker(c)}
         points = moment.X[rows[moment.y[rows] == c]]
-        ax.scatter(points[:, 0], points[:, 1], s=70, ec="white", zorder=3, **look)
+        ax.scatter(points[:, 0], points[:, 1], s=70, ec="white", zorder=3, **class_look(c))
     for row in rows if len(moment.index) <= MOST_NUMBERED_ROWS else []:
         number = ax.annotate(str(row), moment.X[row], (7, -5), textcoords="offset points", zorder=5)
         number.set_path_effects([withStroke(linewidth=3, foreground="white")])

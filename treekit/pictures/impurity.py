@@ -68,8 +68,7 @@ def plot_groups(groups: Mapping[Any, ArrayLike], title: str = "", ax: Axes | Non
         row, column = np.divmod(np.arange(len(group)), across)
         x, y = place + 0.1 + 0.8 * (column + 0.5) / across, 0.95 - 0.9 * (row + 0.5) / down
         for c in np.unique(group):
-            look: dict[str, Any] = {"color": class_colour(c), "marker": class_marker(c)}
-            ax.plot(x[group == c], y[group == c], linestyle="", markersize=75 / across, **look)
+            ax.plot(x[group == c], y[group == c], ls="", markersize=75 / across, **class_look(c))
         ax.add_patch(Rectangle((place + 0.06, 0), 0.88, 1, fill=False, edgecolor=GREY))
         rows = f"{len(group)} row{'s' * (len(group) != 1)}"
         caption = f"{rows}\ngini {gini_from_counts(np.bincount(group)):.3f}"
@@ -81,12 +80,13 @@ def plot_groups(groups: Mapping[Any, ArrayLike], title: str = "", ax: Axes | Non
     return ax
 
 
+def class_look(c: int) -> dict[str, Any]:
+    return {"color": class_colour(c), "marker": class_marker(c)}
+
+
 def class_handles(n_classes: int) -> list[Line2D]:
     """One marker for each class, for a legend."""
-    return [
-        Line2D([], [], linestyle="", color=class_colour(c), marker=class_marker(c), markersize=10)
-        for c in range(n_classes)
-    ]
+    return [Line2D([], [], linestyle="", markersize=10, **class_look(c)) for c in range(n_classes)]
 
 
 @picture

@@ -12,8 +12,9 @@ from numpy.typing import ArrayLike
 from treekit.algorithms.plain import core
 from treekit.algorithms.plain.inputs import Training
 from treekit.columns.parameters import check_choice, check_number
+from treekit.pictures.impurity import class_look
 from treekit.pictures.slider import Slider
-from treekit.pictures.style import GREY, INK, PALETTE, class_colour, class_marker, picture, tint
+from treekit.pictures.style import GREY, INK, PALETTE, picture, tint
 from treekit.tree.impurity import CRITERIA, TOLERANCE
 
 CUT = PALETTE[4]
@@ -142,8 +143,7 @@ def draw_rows(ax: Axes, x: np.ndarray, data: Training) -> None:
     offset = (same.cumcount().to_numpy() - (size - 1) / 2) * min(0.16, 0.95 / size.max())
     for c in range(len(data.classes)):
         rows = data.y == c
-        look: dict[str, Any] = {"color": class_colour(c), "marker": class_marker(c)}
-        ax.scatter(x[rows], c + offset[rows], s=60, edgecolor="white", linewidth=0.4, **look)
+        ax.scatter(x[rows], c + offset[rows], s=60, ec="white", linewidth=0.4, **class_look(c))
     ax.set_yticks(range(len(data.classes)), [str(label) for label in data.classes])
     ax.set_ylim(-0.6, len(data.classes) - 0.5)
     ax.set_xlim(ax.get_xlim())  # fixed, so that the picture stays still as the cut moves
