@@ -3,9 +3,10 @@
 import io
 import re
 
-import numpy as np
 import pandas as pd
 import pytest
+
+import treekit as tk
 
 
 def refusal(call, *arguments, **options):
@@ -14,23 +15,21 @@ def refusal(call, *arguments, **options):
     return str(caught.value)
 
 
-def code_in(message):
-    """Each line of code in the message, after the sentence that introduces it."""
-    return re.findall(r"^(.*):\n    (.*(?:\n        .*)?)$", message, re.MULTILINE)
-
-
-def paste(message, when="", **names):
-    """Run the first line of code whose sentence contains ``when``, and return the variables."""
-    names |= {"pd": pd, "np": np}
-    exec(next(code for say, code in code_in(message) if when in say), names)
-    return names
-
-
 def options_in(message):
-    """The first options that the message gives for read_csv."""
-    found = re.search(r"read the file again with (.*) in pd\.read_csv", message)
-    return eval(f"dict({found[1]})") if found else {}
+    """Each option that the message says to add, in order."""
+    found = re.findall(r"add (\w+=(?:\[.*?\]|'.*?'|\d+))", message)
+    return [eval(f"dict({option})") for option in found]
 
 
 def read(text, **options):
     return pd.read_csv(io.StringIO(text), **options)
+
+
+def table(text, **options):
+    return tk.read_table(io.StringIO(text), **options)
+
+
+def column(cells, sep=",", **options):
+    """What read_table makes of these cells, in a file with one more column."""
+    text = pd.DataFrame({"a": cells, "b": 1}, dtype=object).to_csv(index=False, sep=sep)
+    return table(text, **options)["a"]

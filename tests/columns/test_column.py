@@ -138,8 +138,8 @@ def test_an_ordered_category_is_cut_in_its_order():
     model = tk.TreeRegressor(max_depth=1).fit(X, [1, 1, 9, 9] * 3)
     assert "size > large or missing: 9" in str(model.tree_)
     assert model.predict({"size": ["huge", " small", None]}).tolist() == [9, 1, 9]
-    with pytest.warns(UserWarning, match="'tiny'.*count as missing"):
-        assert model.predict({"size": "tiny"}) == 9
+    with pytest.raises(ValueError, match="'tiny'.*no place in that order"):
+        model.predict({"size": "tiny"})
     assert tk.TreeRegressor(max_depth=1).fit(X, [1, 9, 1, 1] * 3).score(X, [1, 9, 1, 1] * 3) < 1
 
 

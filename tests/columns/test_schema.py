@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 import treekit as tk
-from tests.columns.fixing import paste, read, refusal
+from tests.columns.fixing import read, refusal
 from treekit.columns.alignment import check_aligned
 from treekit.columns.column import Column
 from treekit.columns.schema import Columns
@@ -58,7 +58,7 @@ def test_columns_are_matched_by_name_after_pickling():
 @pytest.mark.parametrize("df", [TABLE.assign(note=1), TABLE.rename(columns={"age": "Age "})])
 def test_other_columns_get_a_fix(df):
     columns, _ = Columns.learn(TABLE)
-    df = paste(refusal(columns.encode, df), df=df)["df"]
+    df = eval("df" + refusal(columns.encode, df).split("use ")[1].removesuffix("."))
     np.testing.assert_array_equal(columns.encode(df), ENCODED)
 
 
@@ -143,13 +143,14 @@ def test_polars_and_arrow_tables_are_matched_by_name(library):
 
 def test_a_saved_index_is_refused():
     df = read(TABLE.to_csv())
-    assert paste(refusal(Columns.learn, df), df=df)["df"].equals(TABLE)
+    assert "saved row index" in refusal(Columns.learn, df)
 
 
 def test_labels_in_another_order():
     X, y = tk.load("kyphosis")
     X = X.sort_values("Age")
     message = refusal(check_aligned, X, y)
-    assert paste(message, X=X, y=y)["y"].index.equals(X.index)
-    check_aligned(X, paste(message, "meant", X=X, y=y)["y"])
+    for fix in ("y.loc[X.index]", "y.to_numpy()"):
+        assert fix in message
+        check_aligned(X, eval(fix))
     check_aligned(X[:50], y.loc[X.index[:50]].reset_index(drop=True))

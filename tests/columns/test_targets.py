@@ -78,3 +78,10 @@ def test_many_numbered_classes_are_never_refused_in_a_fold():
     assert len(encode_classes(None, y, 70)[0]) == 30
     with pytest.warns(UserWarning, match="looks continuous"):
         assert len(encode_classes(None, y[:50], 50)[0]) == 30
+
+
+def test_prices_are_refused_as_classes_unless_declared():
+    y = pd.Series(np.arange(60) * 2500)
+    with pytest.raises(ValueError, match="looks continuous.*ForestRegressor"):
+        encode_classes(None, y, 60)
+    assert len(encode_classes(None, y.astype("category"), 60)[0]) == 60

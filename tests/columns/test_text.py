@@ -1,3 +1,4 @@
+import re
 import warnings
 
 import numpy as np
@@ -7,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import treekit as tk
-from tests.columns.fixing import code_in, options_in, paste, read, refusal
+from tests.columns.fixing import column, read, refusal
 from treekit.columns.numbers import read_number
 from treekit.columns.schema import Columns
 from treekit.columns.targets import encode_classes, encode_numbers
@@ -37,6 +38,7 @@ ORDINARY = [
     [f"{row}{seat}" for row in range(1, 20) for seat in "ABCD"],
     [f"1.{minor}.10" for minor in range(1, 20)],
     ["Average", "Good", "Poor", "Total"],
+    [f"{n} Oak Rd" for n in range(600, 650)],
 ]
 
 
@@ -48,11 +50,9 @@ def inspect(df):
     return tk.features_and_target(df, "b")
 
 
-def fixed(cells, when="", call=inspect):
-    df = pd.DataFrame({"a": cells, "b": 1})
-    message = refusal(call, df)
-    assert "'a'" in message
-    return paste(message, when, df=df)["df"]
+def joined(cells, message):
+    """The categories after the replacement that the message gives."""
+    return set(pd.Series(cells).replace(eval(re.search(r"replace\((\{.*\})\)", message)[1])))
 
 
 @pytest.mark.parametrize("cells", ORDINARY, ids=lambda cells: ascii(cells[-1]))
@@ -113,46 +113,11 @@ def is_refused(call, *arguments):
     return False
 
 
-@settings(max_examples=100)
-@given(columns_and_folds())
-def test_no_fix_crashes_or_erases_a_value(case):
-    df = pd.DataFrame({"a": case[0], "b": 1})
-    if is_refused(inspect, df):
-        real = ~df["a"].isin(["", " ", "?", "-"]) & df["a"].notna()
-        for when, _ in code_in(message := refusal(inspect, df)):
-            after = paste(message, when, df=df.copy())["df"]
-            assert "not needed" in when or after["a"][real].notna().all()
-
-
-@pytest.mark.parametrize(
-    ("cells", "when", "wanted"),
-    [
-        (["3,5", "4", "-0,25"], "", [3.5, 4, -0.25]),
-        (["1,200", "950"], "mark is '.'", [1200, 950]),
-        (["1,200", "950"], "no file", [1.2, 950]),
-        (["1,200.5", "2,000,000"], "", [1200.5, 2e6]),
-        (["1.200,5", "7"], "", [1200.5, 7]),
-        (["1", "?", "2"], "", [1, NAN, 2]),
-        (["1,5", "?", "2"], "", [1.5, NAN, 2]),
-        (["1.5", "-", "2", "unknown", " "], "", [1.5, NAN, 2, NAN, NAN]),
-        (["1,5", "-", "2"], "", [1.5, NAN, 2]),
-        (["$1,200.50", "-$3.00"], "", [1200.5, -3]),
-        (["12,5 €", "3,0 €"], "", [12.5, 3]),
-        (["USD 45.50", "USD 3"], "", [45.5, 3]),
-        (["Rs. 45.50", "Rs. 3"], "", [45.5, 3]),
-        (["R$ 4,50", "R$ 3,25"], "", [4.5, 3.25]),
-        (["45.5 m²", "60 m²"], "", [45.5, 60]),
-        ([f"{n} sq ft" for n in range(20)], "", range(20)),
-        (["1,45,000", "950"], "", [145000, 950]),
-        (["12.5%", "7%"], "", [12.5, 7]),
-        (["\N{MINUS SIGN}1.5", "2"], "", [-1.5, 2]),
-        (["1e-3", "2.5", "?"], "", [0.001, 2.5, NAN]),
-        ([1.5, "?", 2], "", [1.5, NAN, 2]),
-        ([1.5, "2,5"], "no file", [1.5, 2.5]),
-    ],
-)
-def test_numbers_held_as_text(cells, when, wanted):
-    np.testing.assert_array_equal(Columns.learn(fixed(cells, when))[1][:, 0], wanted)
+@pytest.mark.parametrize("cells", [["3,5", "4"], ["1", "?", "2"], ["$1.50"], [1.5, "?", 2]])
+def test_in_a_whole_table_even_a_few_numbers_as_text_are_refused(cells):
+    df = pd.DataFrame({"a": cells, "b": 1})
+    assert "tk.read_table" in refusal(inspect, df)
+    assert column(cells).dtype == float
 
 
 def test_fit_refuses_more_than_twelve_numbers_as_text():
@@ -161,56 +126,16 @@ def test_fit_refuses_more_than_twelve_numbers_as_text():
     assert Columns.learn({"a": cells[1:]})[0][0].kind == "category"
 
 
-@pytest.mark.parametrize("others", [["A/5 21171", "PC 17599"], ["X", "Y"], ["1.2k"], ["$3M"]])
-def test_numbers_among_real_values_get_no_line_that_converts_them(others):
-    message = refusal(Columns.learn, {"Ticket": [*map(str, range(20)), *others]})
-    assert "to_numeric" not in message and "df = df.drop(columns=['Ticket'])" in message
-
-
-def test_a_word_among_numbers_can_be_declared_missing():
-    text = pd.DataFrame({"a": [*range(20), "lost"], "b": "lost"}).to_csv(index=False)
-    df = read(text, **options_in(refusal(Columns.learn, read(text))))
-    assert df["a"].sum() == 190 and df["b"].notna().all()
-
-
 @pytest.mark.parametrize("unit", ["1", "1,", "1 ", "11,111"])
 def test_a_long_run_of_digits_is_read_in_one_pass(unit):
     assert read_number(unit * 50_000 + "!") is None  # minutes, if the time were quadratic
 
 
 @pytest.mark.parametrize(
-    ("cells", "when", "wanted"),
-    [
-        (["2024-02-01 08:30:00", "?"], "", "2024-02-01 08:30"),
-        (["2024-02-01T08:30:00+01:00", "2024-07-01T08:30:00+02:00", "-"], "", "2024-02-01 07:30Z"),
-        (["01/02/2024", "31/12/2024"], "", "2024-02-01"),
-        (["2/1/24", " 12/31/24"], "", "2024-02-01"),
-        (["01/02/2024", "03/04/2024"], "day", "2024-02-01"),
-        (["01/02/2024", "03/04/2024"], "month", "2024-01-02"),
-        (["01.02.2024 08:30", "31.12.2024 09:00"], "", "2024-02-01 08:30"),
-        (["1-Feb-24", "3-May-24"], "", "2024-02-01"),
-        (["February 1, 2024", "May 3, 2024"], "", "2024-02-01"),
-        (["2024年2月1日", "2024年5月3日"], "", "2024-02-01"),
-    ],
+    "cells", [["01/02/2024"], ["2024-02-01", "?"], [f"{h}:30" for h in range(13)]]
 )
-def test_dates_held_as_text(cells, when, wanted):
-    df = fixed(cells, when, Columns.learn)
-    assert Columns.learn(df)[0][0].kind == "date"
-    assert df["a"][0] == pd.Timestamp(wanted)
-
-
-@pytest.mark.parametrize(
-    "pattern", ["%d.%m.%y", "%d-%m-%y", "%Y-%m", "%b %Y", "%Y %b", "%H:%M", "%I:%M:%S %p"]
-)
-def test_many_short_dates_and_times_come_back_in_order(pattern):
-    moments = pd.date_range("2020-01-15 06:00", periods=20, freq="32D35min")
-    columns, values = Columns.learn(fixed(moments.strftime(pattern).tolist()))
-    assert columns[0].kind != "category" and (np.diff(values[:, 0]) > 0).all()
-
-
-def test_durations_held_as_text():
-    df = fixed([f"{hours}:10:00" for hours in range(30)])
-    assert Columns.learn(df)[1][-1, 0] == (29 * 60 + 10) * 60e6
+def test_dates_held_as_text_are_refused(cells):
+    assert "dates or times as text" in refusal(Columns.learn, {"a": cells})
 
 
 @pytest.mark.parametrize(
@@ -221,21 +146,21 @@ def test_spaces_and_unicode_form_make_no_difference_to_a_feature(cells):
     assert Columns.learn({"a": cells[::-1]})[0][0].categories == (cells[0],)
     for cell in cells:
         assert not Columns.learn({"a": [cell]})[0].encode({"a": cells}).any()
-    assert set(paste(refusal(learn_labels, y := cells + cells[:1]), y=y)["y"]) == {cells[0]}
+    assert joined(cells, refusal(learn_labels, cells + cells[:1])) == {cells[0]}
 
 
 @pytest.mark.parametrize(
     "cells", [["red", "red", "Red", " RED"], ["m", "m", "M"], ["a", "a", "a."]]
 )
 def test_spellings_are_fixed_to_the_commonest(cells):
-    assert set(fixed(cells, call=Columns.learn)["a"]) == {cells[0]}
+    assert joined(cells, refusal(Columns.learn, {"a": cells})) == {cells[0]}
     columns, _ = Columns.learn({"a": cells[:1], "b": 1})
-    assert set(fixed(cells[2:], call=columns.encode)["a"]) == {cells[0]}
+    assert joined(cells[2:], refusal(columns.encode, {"a": cells[2:], "b": 1})) == {cells[0]}
 
 
 @pytest.mark.parametrize("cells", [["3,5", "4,5"], ["AA", "Aa", "aa"], ["1/2/2024"]])
 def test_the_category_dtype_is_taken_at_its_word(cells):
-    df = fixed(cells, "really are")
+    df = pd.DataFrame({"a": pd.Categorical(cells), "b": 1})
     assert len(Columns.learn(inspect(df)[0])[0][0].categories) == len(cells)
     assert len(learn_labels(df["a"])[0]) == len(cells)
 
@@ -270,11 +195,12 @@ def test_categories_that_cannot_be_matched_are_refused(trained, new):
 
 @pytest.mark.parametrize(
     ("trained", "new", "wanted"),
-    [([1.5], "2", 2), ([1.5], "?", NAN), (pd.to_timedelta(["1s"]), "0 days 00:00:02", 2e6)],
+    [([1.5], "2", 2), ([1.5], "?", NAN)],
 )
 def test_text_where_a_number_was_learnt(trained, new, wanted):
     columns, _ = Columns.learn({"a": trained, "b": 1})
-    np.testing.assert_equal(columns.encode(fixed([new], call=columns.encode))[0, 0], wanted)
+    assert "tk.read_table" in refusal(columns.encode, {"a": [new], "b": 1})
+    np.testing.assert_equal(columns.encode({"a": column([new]), "b": 1})[0, 0], wanted)
 
 
 @pytest.mark.parametrize("cells", [["+", "-"], [*map(str, range(40))], ["yes", "unknown"]])
@@ -285,5 +211,5 @@ def test_ordinary_labels_pass(cells):
 def test_a_numeric_target_held_as_text():
     cells = [f"{i},5" for i in range(20)]
     for encode in (learn_labels, encode_numbers):
-        df = fixed(cells, call=lambda df, encode=encode: encode(df["a"]))
-        assert encode_numbers(df["a"])[3] == 3.5
+        assert "tk.read_table" in refusal(encode, cells)
+    assert encode_numbers(column(cells))[3] == 3.5

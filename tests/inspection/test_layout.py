@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import treekit as tk
-from tests.columns.fixing import options_in, read, refusal
+from tests.columns.fixing import options_in, read, refusal, table
 
 
 @pytest.mark.parametrize(
@@ -40,20 +40,73 @@ def test_ordinary_tables_pass(X):
 
 
 @pytest.mark.parametrize(
-    ("text", "options", "wanted"),
+    ("text", "wanted"),
     [
-        ("x,y\n1,2\n3,4\n", {"sep": ";"}, {"sep": ","}),
-        ("x;y\n1,5;2,5\n3,5;4,5\n", {}, {"sep": ";"}),
-        ("mass, g;y\n1;2\n3;4\n", {}, {"sep": ";"}),
-        ("a;b\n1;2\n", {}, {"sep": ";"}),
-        ("Votes,,\nx,z,y\nu,v,w\n", {}, {"header": 1}),
-        ("y,,\nx,z,y\nu,v,w\n", {}, {"header": 1}),
-        ("Votes\nx;z;y\nu;v;w\n", {}, {"header": 1}),
-        ("5.1,3.5\n4.9,3.0\n", {}, {"header": None}),
+        ("x;y\n1,5;2,5\n3,5;4,5\n", {"x": [1.5, 3.5], "y": [2.5, 4.5]}),
+        ("mass, g;y\n1,5;2\n3,5;4\n", {"mass, g": [1.5, 3.5], "y": [2, 4]}),
+        ("x,y\na;b,1\nc;d,2\n", {"x": ["a;b", "c;d"], "y": [1, 2]}),
+        ("Votes\nx;y\nu;v\nw;z\n", {"x": ["u", "w"], "y": ["v", "z"]}),
+        ("town,2019,2020\nOslo,1,2\n", {"town": ["Oslo"], "2019": [1], "2020": [2]}),
+        ("x,y\na,1\nb,2\nTotal,3\n", {"x": ["a", "b"], "y": [1, 2]}),
+        ("x,y\nGood,1\nPoor,2\nAverage,3\n", {"x": ["Good", "Poor", "Average"], "y": [1, 2, 3]}),
+        ('x,y\n"a\nb",1\nc,2\n', {"x": ["a b", "c"], "y": [1, 2]}),
+        ("x\n1\n2\n", {"x": [1, 2]}),
     ],
 )
-def test_the_option_that_reads_the_file(text, options, wanted):
-    assert options_in(refusal(tk.features_and_target, read(text, **options), "y")) == wanted
+def test_small_files(text, wanted):
+    assert table(text).to_dict("list") == wanted
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no rows"),
+        ("x,y\n", "no rows"),
+        ("x,x\n1,2\n", "'x' twice"),
+        ("x,y\na,1\nb,c,2\nd,3\ne,4\n", "Line 3 has a cell in a column that has no name"),
+        ("x,y\n" + "a,1\n" * 300 + "b,c,2\n", "line 302"),
+        ('x,y\n"a,1\nb,2\n', "Cannot read"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_broken_file_is_refused(text, cause):
+    assert cause in refusal(table, text)
+
+
+def test_numbers_for_names_have_two_readings():
+    text = "0.25,0.5\n1,2\n"
+    no_header, header = options_in(refusal(table, text))
+    assert table(text, **no_header).shape == (2, 2)
+    assert list(table(text, **header)) == ["0.25", "0.5"]
+
+
+def test_row_names_become_the_index():
+    assert table(",mpg\nMazda,21\nFiat,32\n")["mpg"].to_dict() == {"Mazda": 21, "Fiat": 32}
+
+
+def test_a_file_that_cannot_be_opened_gets_one_line(tmp_path):
+    path = tmp_path / "table.csv"
+    assert "table.csv" in refusal(tk.read_table, path)
+    path.write_bytes("town,n\nMalmö,1\n".encode("cp1252"))
+    with pytest.raises(ValueError, match="encoding=") as caught:
+        tk.read_table(path)
+    assert len(caught.value._render_traceback_()) == 1
+    assert tk.read_table(path, encoding="cp1252")["town"].tolist() == ["Malmö"]
+    assert "Cannot read" in refusal(tk.read_table, path.rename(tmp_path / "table.xlsx"))
+
+
+def test_a_workbook_keeps_its_stored_values_and_has_its_text_read(tmp_path):
+    path = tmp_path / "table.XLSX"
+    days = pd.to_datetime(["2024-02-01", None])
+    df = pd.DataFrame(
+        {"x": [2.864, 775], "day": days, "kind": ["None", "Oak"], "ok": [True, False]}
+    )
+    df.assign(area=["1.200", "35"]).to_excel(
+        path, sheet_name="sales", startrow=2, index=False, engine="openpyxl"
+    )
+    assert "'area' has '1.200' in line 4" in refusal(tk.read_table, path)
+    got = tk.read_table(path, decimal=",", sheet="sales")
+    pd.testing.assert_frame_equal(got, df.assign(area=[1200, 35]), check_dtype=False)
 
 
 def test_a_mistyped_target_is_named():

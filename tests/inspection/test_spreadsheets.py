@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import treekit as tk
-from tests.columns.fixing import code_in, options_in, paste, read, refusal
+from tests.columns.fixing import options_in, read, refusal, table
 from treekit.columns.schema import Columns
 
 CLEAN = pd.read_csv(tk.dataset_path("penguins"))
@@ -37,47 +37,44 @@ HARMLESS = {
     "wide letters": TEXT.replace("Biscoe", "Ｂｉｓｃｏｅ", 1),
     "space after the target's name": TEXT.replace("species", "species "),
 }
-# The file, and what each message in turn must say.
+# Each of these misleads pd.read_csv.
 FAULTY = {
-    "semicolons": (saved(sep=";"), ["wrong separator"]),
-    "tabs": (saved(sep="\t"), ["wrong separator"]),
-    "bars": (saved(sep="|"), ["wrong separator"]),
-    "spaces": (saved(sep=" ", na_rep="NA"), ["wrong separator"]),
-    "decimal commas": (saved(sep=";", decimal=","), ["wrong separator", "'bill_length_mm'"]),
-    "quoted decimal commas": (saved(decimal=","), ["'bill_length_mm'"]),
-    "thousands commas": (saved(grams(",")), ["'body_mass_g'"]),
-    "thousands spaces": (saved(grams("\u00a0")), ["'body_mass_g'"]),
-    "thousands apostrophes": (saved(grams("'")), ["'body_mass_g'"]),
-    "units": (saved(written("bill_depth_mm", "{} mm".format)), ["'bill_depth_mm'"]),
-    "wide digits": (TEXT.replace("39.1", "３９．１"), ["'bill_length_mm'"]),
-    "question marks": (saved(na_rep="?").replace("?,2", ",2"), ["'bill_length_mm'"]),
-    "spreadsheet errors": (
-        saved(na_rep="#DIV/0!").replace("#DIV/0!,2", ",2"),
-        ["'bill_length_mm'"],
-    ),
-    "spaces for missing": (saved(na_rep=" "), ["'bill_length_mm'"]),
-    "space after each comma": (TEXT.replace(",", ", "), ["' bill_length_mm'"]),
-    "saved index": (saved(index=True), ["'Unnamed: 0'"]),
-    "index saved twice": (saved(read(saved(index=True)), index=True), ["'Unnamed: 0'"]),
-    "title": ("Penguins,,,,,,,\n,,,,,,,\n" + TEXT, ["title"]),
-    "title of one cell": ("Penguins\n\n" + TEXT, ["title"]),
-    "separator line": ("sep=,\n" + TEXT, ["title"]),
-    "group names": ("What,Where,Bill,,Body,,,\n" + TEXT, ["title"]),
-    "row of units": (f"{HEADER}\n,,mm,mm,mm,g,,\n{BODY}", ["missing (NaN)", "as text"]),
-    "header again": (
-        saved(CLEAN[:150]) + "\n" + saved(CLEAN[150:]),
-        ["header comes again", "as text"],
-    ),
-    "totals": (TEXT + "Total,,15021.3,5865.7,68713,1437000,,\n", ["totals"]),
-    "averages": (TEXT + "Average,,43.9,17.1,200.9,4201,,\n", ["'Average'"]),
-    "footnote": (TEXT + "Source: Palmer Station\n", ["footnote"]),
-    "comma after each row": (HEADER + "\n" + BODY.replace("\n", ",\n"), ["to the left"]),
-    "case": (TEXT.replace("Biscoe", "BISCOE", 1), ["'island'"]),
-    "full stop": (TEXT.replace("Biscoe", "Biscoe.", 1), ["'island'"]),
-    "label's case": (TEXT.replace("Gentoo", "gentoo", 3), ["'species'"]),
-    "question mark for a label": (TEXT + "?,Dream,40,18,190,3700,male,2009\n", ["'species'"]),
-    "blank label": (TEXT + " ,Dream,40,18,190,3700,male,2009\n", ["'species'"]),
+    "semicolons": saved(sep=";"),
+    "tabs": saved(sep="\t"),
+    "bars": saved(sep="|"),
+    "spaces": saved(sep=" ", na_rep="NA"),
+    "decimal commas": saved(sep=";", decimal=","),
+    "quoted decimal commas": saved(decimal=","),
+    "thousands commas": saved(grams(",")),
+    "thousands points": saved(grams("."), sep=";", decimal=","),
+    "thousands spaces": saved(grams("\u00a0")),
+    "thousands apostrophes": saved(grams("'")),
+    "units": saved(written("bill_depth_mm", "{} mm".format)),
+    "wide digits": TEXT.replace("39.1", "３９．１"),
+    "question marks": saved(na_rep="?"),
+    "spreadsheet errors": saved(na_rep="#DIV/0!"),
+    "spaces for missing": saved(na_rep=" "),
+    "space after each comma": TEXT.replace(",", ", "),
+    "saved index": saved(index=True),
+    "index saved twice": saved(read(saved(index=True)), index=True),
+    "title": "Penguins,,,,,,,\n,,,,,,,\n" + TEXT,
+    "title of one cell": "Penguins\n\n" + TEXT,
+    "separator line": "sep=;\n" + saved(sep=";"),
+    "group names": "What,Where,Bill,,Body,,,\n" + TEXT,
+    "row of units": f"{HEADER}\n,,mm,mm,mm,g,,\n{BODY}",
+    "header again": saved(CLEAN[:150]) + "\n" + saved(CLEAN[150:]),
+    "totals": TEXT + "Total,,15021.3,5865.7,68713,1437000,,\n",
+    "totals with no word": TEXT + ",,15021.3,5865.7,68713,1437000,,\n",
+    "averages": TEXT + "Average,,43.9,17.1,200.9,4201,,\n",
+    "footnote": TEXT + "Source: Palmer Station\n",
+    "totals and a remark": TEXT + "Total,,,,,1437000,,\n\nSaved on Monday\n",
+    "comma after each row": HEADER + "\n" + BODY.replace("\n", ",\n"),
+    "case": TEXT.replace("Biscoe", "BISCOE", 1),
+    "full stop": TEXT.replace("Biscoe", "Biscoe.", 1),
+    "label's case": TEXT.replace("Gentoo", "gentoo", 3),
 }
+QUIET = ["semicolons", "tabs", "bars", "wide digits", "spaces for missing"]
+QUIET += ["space after each comma", "comma after each row"]
 
 
 def assert_penguins(df):
@@ -93,41 +90,47 @@ def test_harmless_forms_give_the_clean_table(form):
     assert_penguins(read(HARMLESS[form]))
 
 
+@pytest.mark.parametrize("form", HARMLESS | FAULTY)
+def test_read_table_gives_the_clean_table_and_says_what_it_changed(form, capsys):
+    df = table((HARMLESS | FAULTY)[form])
+    pd.testing.assert_frame_equal(
+        df.reset_index(drop=True), CLEAN, check_dtype="no word" not in form
+    )
+    if form in FAULTY:
+        assert bool(capsys.readouterr().out) == (form not in QUIET)
+
+
+@pytest.mark.parametrize("name", ["penguins", "housevotes84", "labor", "iris", "weather"])
+def test_a_clean_file_is_read_as_pandas_reads_it_and_in_silence(name, capsys):
+    path = tk.dataset_path(name)
+    pd.testing.assert_frame_equal(tk.read_table(path), pd.read_csv(path))
+    assert not capsys.readouterr().out
+
+
 @pytest.mark.parametrize("form", FAULTY)
-def test_the_messages_lead_to_the_clean_table(form):
-    text, causes = FAULTY[form]
-    df, options = read(text), {}
-    for cause in causes:
-        message = refusal(tk.features_and_target, df, "species")
-        assert cause in message
-        for _, code in code_in(message):  # no line crashes, whichever is pasted
-            exec(code, {"df": df.copy(), "pd": pd})
-        if code_in(message):
-            df = paste(message, df=df)["df"]
-        if not code_in(message) or "to the left" in message:
-            df = read(text, **(options := options | options_in(message)))
-    assert_penguins(df)
-
-
-def test_points_between_thousands_are_not_guessed():
-    text = saved(grams("."), sep=";", decimal=",")
-    options = options_in(refusal(tk.features_and_target, read(text, sep=";"), "species"))
-    df = read(text, sep=";", **options)
-    message = refusal(tk.features_and_target, df, "species")
-    assert "If the decimal mark is '.'" in message
-    assert_penguins(paste(message, "mark is ','", df=df)["df"])
+def test_what_pandas_misreads_is_sent_to_read_table(form):
+    df = read(FAULTY[form], sep=";" if form == "thousands points" else ",")
+    assert "tk.read_table" in refusal(tk.features_and_target, df, "species")
 
 
 def test_a_file_without_a_header():
-    options = options_in(refusal(tk.features_and_target, read(BODY), "Adelie"))
-    assert_penguins(read(BODY, **options).set_axis(list(CLEAN), axis="columns"))
+    assert "row of data" in refusal(tk.features_and_target, read(BODY), "Adelie")
+    df = table(BODY, **options_in(refusal(table, BODY))[0])
+    assert df.set_axis(list(CLEAN), axis="columns").equals(CLEAN)
 
 
-def test_a_row_of_totals_without_a_word():
-    df = CLEAN.select_dtypes("number")
-    df = pd.concat([df, df.sum().to_frame().T], ignore_index=True)
-    message = refusal(tk.features_and_target, df, "year")
-    assert "sum of the others" in message and len(paste(message, df=df)["df"]) == 344
+@pytest.mark.parametrize("label", ["?", " ", "NA"])
+def test_a_missing_label_is_refused(label):
+    df = table(f"{TEXT}{label},Dream,40,18,190,3700,male,2009\n")
+    line = refusal(tk.features_and_target, df, "species").rsplit(": ", 1)[1]
+    exec(line, names := {"df": df})
+    assert_penguins(names["df"])
+
+
+def test_a_class_called_none_is_kept():
+    text = TEXT.replace("Gentoo", "None")
+    assert "erases" in refusal(tk.features_and_target, read(text), "species")
+    assert tk.features_and_target(table(text), "species")[1].eq("None").sum() == 124
 
 
 @pytest.mark.filterwarnings("ignore:.*Every value is new")
@@ -135,20 +138,10 @@ def test_a_row_of_totals_without_a_word():
 def test_a_badly_read_file_is_refused_at_predict_or_read_rightly(form):
     columns, wanted = Columns.learn(CLEAN)
     try:
-        values = columns.encode(read(FAULTY[form][0]))
+        values = columns.encode(read(FAULTY[form]))
     except ValueError:
         return
     np.testing.assert_array_equal(values[:344], wanted)  # a row after those only gets a prediction
-
-
-def test_one_short_message_lists_every_problem():
-    text = saved(decimal=",", index=True).replace("Biscoe", "BISCOE", 1).replace("Gentoo", "?", 1)
-    with pytest.raises(ValueError) as caught:
-        tk.features_and_target(read(text), "species")
-    shown = "\n".join(caught.value._render_traceback_())
-    assert shown.startswith("The table has 4 problems.") and len(shown.splitlines()) < 40
-    for name in ("Unnamed: 0", "species", "island", "bill_length_mm", "body_mass_g"):
-        assert repr(name) in shown
 
 
 def test_the_target_must_suit_the_task():
@@ -162,9 +155,9 @@ def test_the_target_must_suit_the_task():
         assert tk.features_and_target(df, target, task=task)[1].equals(df[target])
 
 
-def test_fit_alone_remarks_on_values_that_have_moved_left():
-    df = read(FAULTY["comma after each row"][0])
-    with pytest.warns(UserWarning, match="index_col=False"):
+def test_fit_alone_refuses_values_that_have_moved_left():
+    df = read(FAULTY["comma after each row"])
+    with pytest.raises(ValueError, match="to the left"):
         tk.TreeClassifier().fit(df.drop(columns="species"), df["species"])
 
 

@@ -5,8 +5,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from treekit.columns.refusal import Refusal
-
 
 def check_aligned(X: Any, y: Any, names: tuple[str, str] = ("X", "y")) -> None:
     """Refuse a y whose index lists X's rows in another order. Rows are paired by position."""
@@ -17,10 +15,9 @@ def check_aligned(X: Any, y: Any, names: tuple[str, str] = ("X", "y")) -> None:
         return
     if np.array_equal(*np.sort(rows.append(labelled).factorize()[0].reshape(2, -1))):
         first, second = names
-        reorder = {"To fix it": f"{second} = {second}.loc[{first}.index]"}
-        raise Refusal(
+        raise ValueError(
             f"{first} and {second} have the same index in different orders, so one of them was "
-            "sorted or shuffled alone. Each row would be paired with another row's value.",
-            (reorder if rows.is_unique else {})
-            | {"If the order is meant": f"{second} = {second}.to_numpy()"},
+            "sorted or shuffled alone. Each row would be paired with another row's value. "
+            + f"To fix it, pass {second}.loc[{first}.index]. " * rows.is_unique
+            + f"If the order is meant, pass {second}.to_numpy()."
         )

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from treekit.columns.dates import check_dates
-from treekit.columns.numbers import check_numbers
-from treekit.columns.refusal import Place, Refusal, examples, read_with
+from treekit.columns.dates import has_dates, looks_dated
+from treekit.columns.numbers import many_numbers, numbers_as_text
+from treekit.columns.refusal import AS_CATEGORY, READ_TABLE, examples, where
 from treekit.columns.spelling import check_spelling, tidy, usual_spellings
 
 NEW, MISSING = -2, -1
@@ -42,9 +42,14 @@ def check_text(cells: pd.Series) -> None:
     Each rule asks only whether certain cells are present. So a column that passes also passes
     without some of its rows, as in a fold of a cross-validation.
     """
-    place, texts = Place(cells.name), cells.value_counts().index.tolist()
-    check_dates(place, texts)
-    check_numbers(place, texts)
+    place, texts = where(cells.name), cells.value_counts().index.tolist()
+    if has_dates(texts):
+        raise ValueError(
+            f"{place} holds dates or times as text ({examples(list(filter(looks_dated, texts)))}), "
+            f"which has no order. {READ_TABLE} {AS_CATEGORY}"
+        )
+    if many_numbers(texts):
+        raise numbers_as_text(place, texts)
     check_spelling(place, texts, usual_spellings(texts))
 
 
@@ -59,7 +64,7 @@ def find_codes(cells: pd.Series, categories: tuple[Any, ...]) -> np.ndarray:
         codes |= match_other_types(cells, new, categories)
         if not is_declared(cells):
             usual = usual_spellings([known for known in categories if isinstance(known, str)])
-            check_spelling(Place(cells.name), [c for c in new if isinstance(c, str)], usual)
+            check_spelling(where(cells.name), [c for c in new if isinstance(c, str)], usual)
     return np.array([*(codes[cell] for cell in found), MISSING])[positions]
 
 
@@ -73,11 +78,9 @@ def match_other_types(cells: pd.Series, new: list[Any], known: tuple[Any, ...]) 
     unclear = [cell for cell in new if counts[as_read(cell)] > 1]  # 1, where '1' and '01' are known
     foreign = [cell for cell in new if type(as_read(cell)) not in types and not is_declared(cells)]
     if wrong := unclear + foreign:
-        as_text = read_with("If pandas changed the text", dtype={cells.name: "str"})
-        raise Refusal(
-            f"{Place(cells.name)} held categories such as {examples(list(known))} in training, but "
-            f"now holds another type: {examples(wrong)}. Write it as it was written in training.",
-            as_text if isinstance(known[0], str) else {},
+        raise ValueError(
+            f"{where(cells.name)} held categories such as {examples(list(known))} in training, but "
+            f"now holds another type: {examples(wrong)}. Write it as it was written in training."
         )
     return {cell: code_of.get(as_read(cell), NEW) for cell in new}
 

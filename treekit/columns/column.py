@@ -1,6 +1,5 @@
 """One column: its kind, and how its cells become float64."""
 
-import warnings
 from dataclasses import dataclass, field
 from datetime import tzinfo
 from typing import Any, Literal
@@ -17,10 +16,10 @@ from treekit.columns.categories import (
     find_codes,
     is_declared,
 )
-from treekit.columns.dates import dates_as_text, iso_dates, looks_dated, some_time_zones
-from treekit.columns.numbers import numbers_as_text, read_number
-from treekit.columns.refusal import Place, Refusal, examples
-from treekit.columns.spelling import means_missing, tidy
+from treekit.columns.dates import iso_dates, some_time_zones
+from treekit.columns.refusal import READ_TABLE, examples
+from treekit.columns.spelling import tidy
+from treekit.warning import warn
 
 Kind = Literal["number", "category", "ordinal", "date", "duration"]
 
@@ -33,7 +32,6 @@ KINDS: dict[str, Kind] = {
 }
 LARGEST_EXACT_INTEGER = 2.0**53
 DAY = 86_400e6  # microseconds
-CALLER = 8  # how far up the stack the call of an estimator's predict is
 
 
 @dataclass(frozen=True)
@@ -85,10 +83,10 @@ class Column:
         if self.kind == "date":
             cells = with_iso_dates(cells)
         if kind_of(self.name, cells) != self.kind:
-            refuse_text(Place(cells.name), cells, self.kind)
             raise ValueError(
                 f"Column {self.name!r} held {self.kind} values in training, but now holds "
-                f"{cells.dropna().tolist()[0]!r} ({cells.dtype}). Read both tables in the same way."
+                f"{cells.dropna().tolist()[0]!r} ({cells.dtype}). Read both tables in the same "
+                "way, as tk.read_table does."
             )
         if self.kind == "number":
             values = cells.to_numpy(dtype=np.float64, na_value=np.nan)
@@ -134,18 +132,17 @@ class Column:
                 f"{examples(list(self.categories))}."
             )
             if self.kind == "ordinal":
-                warnings.warn(
-                    f"{fault} Values outside its order count as missing.", stacklevel=CALLER
+                raise ValueError(
+                    f"{fault} A new value has no place in that order. Correct it, or give both "
+                    "tables the same ordered categories."
                 )
             # One new value is ordinary, and so are many in a column of names.
-            elif n_new > 1 and codes.max() < 0 and self.unique_share**n_new < 0.001:
-                warnings.warn(
+            if n_new > 1 and codes.max() < 0 and self.unique_share**n_new < 0.001:
+                warn(
                     f"{fault} Every value is new, so the model cannot use this column. Is it "
-                    "written as it was in training?",
-                    stacklevel=CALLER,
+                    "written as it was in training?"
                 )
-        new_code = len(self.categories) if self.kind == "category" else np.nan
-        return np.select([is_new, codes == MISSING], [new_code, np.nan], codes)
+        return np.select([is_new, codes == MISSING], [len(self.categories), np.nan], codes)
 
     def _microseconds(self, cells: pd.Series) -> np.ndarray:
         if self.kind == "duration":
@@ -177,16 +174,11 @@ def kind_of(name: str, cells: pd.Series) -> Kind:
             f"{fault} Every cell of the argument must be a string, a number or a date, with one "
             "kind in each column."
         )
-    place = Place(cells.name, name if cells.name is None else None)
     texts = [cell for cell in cells.unique() if isinstance(cell, str)]
-    fixes = {"If they are all categories": place.line("@.astype('string').astype('category')")}
-    if infer_dtype(cells[~cells.isin(texts)].dropna()) in (
-        "integer",
-        "floating",
-        "mixed-integer-float",
-    ):
-        fixes = numbers_as_text(place, texts, fixes).fixes
-    raise Refusal(f"{fault} Its text includes {examples(texts)}.", fixes)
+    raise ValueError(
+        f"{fault} Its text includes {examples(texts)}. {READ_TABLE} If they are all categories, "
+        "say so with .astype('string').astype('category')."
+    )
 
 
 def is_text(cells: pd.Series) -> bool:
@@ -207,22 +199,6 @@ def with_iso_dates(cells: pd.Series) -> pd.Series:
     return cells if dates is None else dates
 
 
-def refuse_text(place: Place, cells: pd.Series, wanted: Kind) -> None:
-    """Where a number, date or duration is wanted, say how to get it from text."""
-    if not is_text(cells):
-        return
-    texts = cells.dropna().unique().tolist()
-    if all(map(means_missing, texts)):
-        raise Refusal(
-            f"{place} holds only {examples(texts)}, where a {wanted} is wanted.",
-            {"If that means 'no value'": place.line(f"@.replace({texts}, None)")},
-        )
-    if wanted != "number" and any(map(looks_dated, texts)):
-        raise dates_as_text(place, texts, {})
-    if wanted == "number" and any(map(read_number, texts)):
-        raise numbers_as_text(place, texts, {})
-
-
 def as_dates(cells: pd.Series) -> pd.Series:
     """Give periods and Python dates pandas' datetime dtype."""
     if isinstance(cells.dtype, pd.PeriodDtype):
@@ -231,7 +207,7 @@ def as_dates(cells: pd.Series) -> pd.Series:
         {getattr(cell, "tzinfo", None) for cell in cells.dropna()} if cells.dtype == object else ()
     )
     if len(zones) > 1 and None in zones:
-        raise some_time_zones(Place(cells.name))
+        raise some_time_zones(cells)
     return pd.to_datetime(cells, utc=len(zones) > 1)
 
 

@@ -1,6 +1,5 @@
 """A whole table: checked once, encoded as one float64 array, and remembered by name."""
 
-import warnings
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,8 +10,9 @@ import pandas as pd
 from sklearn.utils import check_array
 
 from treekit.columns.column import LARGEST_EXACT_INTEGER, Column
-from treekit.columns.refusal import Refusal, examples, read_with
+from treekit.columns.refusal import READ_TABLE, examples
 from treekit.columns.spelling import fold
+from treekit.warning import warn
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,7 @@ class Columns:
         named = has_names(X)
         if strict:
             check_saved_index(frame)
-            if shift := find_shift(frame):  # not refused: a column may be empty in one fold only
-                warnings.warn(str(shift), stacklevel=4)
+            check_shift(frame)
         labels = tuple(frame.columns.tolist())
         names = [str(label) if named else f"x{label}" for label in labels]
         values, done = encode_plain(frame)
@@ -56,10 +55,9 @@ class Columns:
                 "as input."
             )
         if (self.labels or tuple(range(len(self)))) != tuple(frame.columns.tolist()):
-            warnings.warn(
+            warn(
                 "Only one of X and the training table has column names, so the columns are read "
-                "by position. Pass a DataFrame both times to match them by name.",
-                stacklevel=3,
+                "by position. Pass a DataFrame both times to match them by name."
             )
         return self._encode(frame)
 
@@ -191,10 +189,10 @@ def in_order(frame: pd.DataFrame, labels: tuple[Hashable, ...]) -> pd.DataFrame:
     faults = [f"lacks {missing}"] * bool(missing) + [f"also has {new}"] * bool(new)
     usual = {fold(str(label)): label for label in missing}
     meant = {label: usual[key] for label in new if (key := fold(str(label))) in usual}
-    fix = f"rename(columns={meant})" if meant else None if missing else f"drop(columns={new})"
-    raise Refusal(
-        f"X must have the training table's columns, but it {' and '.join(faults)}.",
-        {"To fix it": f"df = df.{fix}"} if fix else {"Read both files with the same options": ""},
+    fix = f"rename(columns={meant})" if meant else f"drop(columns={new})"
+    raise ValueError(
+        f"X must have the training table's columns, but it {' and '.join(faults)}. "
+        + (f"To fix it, use .{fix}." if meant or not missing else "Read both files in one way.")
     )
 
 
@@ -204,29 +202,23 @@ def check_saved_index(frame: pd.DataFrame) -> None:
     if frame.columns.nlevels > 1 or label not in frame.columns:
         return
     if frame[label].notna().any() and frame[label].dtype != "category":
-        copies = [name for name in frame if str(name).startswith(label)]  # one for each saving
-        raise Refusal(
+        raise ValueError(
             f"Column {label!r} has no name in the file, so it is probably a saved row index. "
-            "A tree would learn from the order of the rows.",
-            {
-                "If it only numbers or names the rows": f"df = df.drop(columns={copies})",
-                "If it is a feature": f"df = df.rename(columns={{{label!r}: 'a name'}})",
-            },
+            f"A tree would learn from the order of the rows. {READ_TABLE} Or drop the column, or "
+            "rename it if it is a feature."
         )
 
 
-def find_shift(frame: pd.DataFrame) -> Refusal | None:
-    """The error for rows with one more cell than the header, whose first cells became the index."""
+def check_shift(frame: pd.DataFrame) -> None:
+    """Refuse rows with one more cell than the header, whose first cells became the index."""
     index, last = frame.index, frame.columns[-1]
     if index.dtype.kind not in "Of" or index.nlevels > 1 or index.name is not None:
-        return None
+        return
     like_data = index.dtype.kind == "f" or index.has_duplicates
     if not like_data or frame[last].notna().any() or str(last).startswith("Unnamed: "):
-        return None
-    return Refusal(
+        return
+    raise ValueError(
         f"Column {last!r} is empty and the index holds {examples(index[:4].tolist())}. The rows "
         "seem to end with a separator that the header lacks, which has moved every value one "
-        "column to the left.",
-        read_with(index_col=False)
-        | {"If the table is as you meant it": "df = df.reset_index(drop=True)"},
+        f"column to the left. {READ_TABLE} If the table is right, use .reset_index(drop=True)."
     )

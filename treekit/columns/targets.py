@@ -1,6 +1,5 @@
 """Labels, numeric targets and row weights, checked and turned into arrays."""
 
-import warnings
 from typing import Any
 
 import numpy as np
@@ -10,13 +9,15 @@ from sklearn.utils import column_or_1d
 
 from treekit.columns.alignment import check_aligned
 from treekit.columns.categories import is_declared
-from treekit.columns.column import Column, is_text, kind_of, refuse_text
-from treekit.columns.footers import warn_of_footer
+from treekit.columns.column import Column, is_text, kind_of
+from treekit.columns.footers import check_footer
 from treekit.columns.numbers import numbers_as_text, read_number
-from treekit.columns.refusal import FEW, Place, Refusal, examples
+from treekit.columns.refusal import AS_CATEGORY, FEW, examples, where
 from treekit.columns.spelling import MISSING_SIGN, check_spelling, fold, usual_spellings
+from treekit.warning import warn
 
 LARGEST_ALPHABET = 26  # more numbered classes than this may well be a quantity
+SPARSE = 5  # numbers that are this far apart on average do not count classes
 USE_A_REGRESSOR = (
     "a classifier needs classes. Use TreeRegressor or ForestRegressor, or y.astype('category') if "
     "these numbers are classes."
@@ -43,12 +44,12 @@ def as_series(cells: Any, n_rows: int | None = None, name: str = "y") -> pd.Seri
         raise ValueError(f"Unequal lengths: {name} has {len(series)} values for {n_rows} rows.")
     missing = series.isna().to_numpy()
     if missing.any():
-        drop = {"To drop those rows": f"df = df.dropna(subset=[{series.name!r}])"}
-        raise Refusal(
-            f"{Place(series.name, name)} is missing (NaN) in {missing.sum()} of "
-            f"{len(series)} rows, first at position {missing.argmax()}. Fill them in, or drop "
-            "those rows.",
-            {} if series.name is None or missing.all() else drop,
+        raise ValueError(
+            f"{where(series.name, name)} is missing (NaN) in {missing.sum()} of {len(series)} "
+            f"rows, first at position {missing.argmax()}. If those cells say None or NA, read the "
+            "file with tk.read_table, since pd.read_csv erases these words. Otherwise fill them "
+            "in, or drop those rows"
+            + ("." if series.name is None else f": df = df.dropna(subset=[{series.name!r}])")
         )
     return series
 
@@ -89,31 +90,28 @@ def encode_classes(
             )
     if strict and is_text(labels):
         check_text_labels(labels)
-        warn_of_footer(classes, codes)
-    # This depends on the number of rows, so a refusal could strike one fold and not another.
+        check_footer(X, classes, codes)
     if strict and classes.dtype.kind in "iuf" and len(classes) > max(LARGEST_ALPHABET, n_rows / 2):
-        warnings.warn(
-            f"y looks continuous: it holds {len(classes)} different numbers in {n_rows} rows, and "
-            + USE_A_REGRESSOR,
-            stacklevel=4,
-        )
+        doubt = f"y looks continuous: it holds {len(classes)} different numbers in {n_rows} rows"
+        # Numbered classes lie close together, and a small fold may hold each only once.
+        if np.ptp(classes.astype(float)) > SPARSE * len(classes):
+            raise ValueError(f"{doubt}, and {USE_A_REGRESSOR}")
+        warn(f"{doubt}, and {USE_A_REGRESSOR}")
     return classes, codes
 
 
 def check_text_labels(labels: pd.Series) -> None:
     """Refuse labels that stand for a missing value, are measurements, or are typed in two ways."""
-    place, texts = Place(labels.name, "y"), labels.value_counts().index.tolist()
+    place, texts = where(labels.name, "y"), labels.value_counts().index.tolist()
     if signs := [text for text in texts if MISSING_SIGN.fullmatch(text)]:
-        drop = f"df = df[~df[{labels.name!r}].isin({signs})]"
-        raise Refusal(
+        raise ValueError(
             f"{place} holds {examples(signs)}, which would count as a class, not as a missing "
-            "label. Fill those labels in, or drop their rows.",
-            ({} if labels.name is None else {"To drop those rows": drop}) | place.as_category(),
+            f"label. Fill those labels in, or drop their rows. {AS_CATEGORY}"
         )
     digits = [number[0] for text in texts if (number := read_number(text))]
     if sum("." in number or "," in number for number in digits) > FEW:
-        raise numbers_as_text(place, texts, place.as_category())
-    check_spelling(place, texts, usual_spellings(texts))
+        raise numbers_as_text(place, texts)
+    check_spelling(place, texts, usual_spellings(texts), same=str)
 
 
 def check_same_labels(known: list[Any], given: list[Any], source: str) -> None:
@@ -134,10 +132,10 @@ def encode_numbers(cells: Any, n_rows: int | None = None, name: str = "y") -> np
     if infer_dtype(series) == "boolean":
         return series.to_numpy(dtype=np.float64)
     if kind_of(name, series) != "number":
-        refuse_text(Place(series.name, name), series, "number")
         raise ValueError(
-            f"{name} must hold numbers, but it holds {series.tolist()[0]!r} ({series.dtype}). "
-            "Convert numbers with pd.to_numeric, and predict classes with a classifier."
+            f"{where(series.name, name)} must hold numbers, but it holds {series.tolist()[0]!r} "
+            f"({series.dtype}). If these are classes, predict them with a classifier. If they are "
+            "numbers, read the file with tk.read_table."
         )
     return Column(name).encode(series)
 

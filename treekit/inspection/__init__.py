@@ -1,5 +1,5 @@
-"""Layer 2: every guess about how a file was read, behind ``features_and_target``.
+"""Layer 2: every guess about a file, behind ``read_table`` and ``features_and_target``.
 
-These checks need the whole table in the file's order, so ``fit`` cannot make them: it may be given
-only a fold. They change no value, because a wrong guess would be a silently wrong model.
+These need the whole table in the file's order, so ``fit`` cannot make them: it may be given only a
+fold. A value is changed only where it has one reading, and the user is told.
 """

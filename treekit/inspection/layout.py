@@ -1,88 +1,99 @@
-"""Are the table's columns the ones that the file meant? If not, nothing else can be checked."""
+"""Where the table is in a file: its cells as they were typed, its header and its rows."""
 
+import csv
 import re
-from collections.abc import Hashable
-from difflib import get_close_matches
+from collections import Counter
+from io import StringIO
+from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from treekit.columns.footers import last_footer
 from treekit.columns.numbers import read_number
-from treekit.columns.refusal import Refusal, examples, read_with
-from treekit.columns.schema import find_shift
-from treekit.columns.spelling import fold, tidy
+from treekit.columns.refusal import examples
+from treekit.columns.spelling import means_missing, tidy
 
-UNNAMED = re.compile(r"Unnamed: \d+")  # what pandas calls a column with an empty header cell
-TITLE_ROWS = 20  # how far down to look for the real header
+UNNAMED = re.compile(r"(Unnamed: \d+(\.\d+)?)?")  # an empty header cell, and pandas' name for one
+SAMPLE = 200  # the lines that show the separator and the header
+AS_TYPED: dict[str, Any] = {"header": None, "dtype": object, "na_filter": False}
+STORED = r"-?\d{1,3}\.\d{3}"
 
 
-def find_target(df: pd.DataFrame, target: Hashable) -> Hashable:
-    """The target's column. Where its name turns up instead shows how the file was misread."""
-    found = [target] if target in df else [name for name in df if tidy(str(name)) == target]
-    if (
-        not found
-        or df.shape[1] == 1
-        or any(UNNAMED.fullmatch(str(name)) for name in df.columns[1:2])
+def read_cells(path: Any, encoding: str, sheet: str | int) -> tuple[pd.DataFrame, str | None]:
+    """Every cell as text, and the separator, which a workbook does not have."""
+    if str(path).lower().endswith(".xlsx"):
+        stored = pd.read_excel(path, sheet, engine="openpyxl", **AS_TYPED).fillna("")
+        # A stored 2.864 is written 2.8640, which has one reading.
+        return stored.map(lambda v: f"{v}{'0' * bool(re.fullmatch(STORED, repr(v)))}"), None
+    text = path.read() if hasattr(path, "read") else Path(path).read_text(encoding)
+    text = text.removeprefix("\ufeff")
+    lines = [line for line in text.split("\n", SAMPLE)[:SAMPLE] if line.strip()]
+    widths = {
+        sep: [len(row) for row in csv.reader(lines, delimiter=sep, skipinitialspace=True)] or [1]
+        for sep in "\t;|, "  # a comma loses a tie, since it may be a decimal mark
+    }
+    usual = {sep: Counter(counts).most_common(1)[0] for sep, counts in widths.items()}
+    sep = max(usual, key=lambda sep: (usual[sep][0] > 1, sep != " ", usual[sep][1]))
+    options = AS_TYPED | {"skip_blank_lines": False, "skipinitialspace": True}
+    return pd.read_csv(StringIO(text), sep=sep, names=range(max(widths[sep])), **options), sep
+
+
+def find_table(cells: pd.DataFrame, header_line: int | None, notes: list[str]) -> pd.DataFrame:
+    """The rows under the header, named by it, and indexed by their line in the file."""
+    cells = cells.set_axis(np.arange(1, len(cells) + 1))
+    filled = pd.DataFrame(cells.to_numpy() != "", cells.index)
+    lines, columns = filled.any(axis="columns"), filled.any()
+    cells, top = cells.loc[lines, columns], filled.loc[lines, columns].iloc[:SAMPLE, 1:]
+    if len(cells) < 2 or header_line not in (None, 0, *cells.index[:-1][:SAMPLE]):
+        raise ValueError("The file has no rows of data under a header.")
+    if not lines.all():
+        notes.append(f"Left out empty line {examples(lines.index[~lines].tolist())}.")
+    if header_line == 0:
+        return cells.set_axis([f"column {j + 1}" for j in range(cells.shape[1])], axis="columns")
+    # The header is the first line that has a name for each column that is mostly filled.
+    line = header_line or int(top.loc[:, top.mean() > 0.5].all(axis="columns").idxmax())
+    if line > cells.index[0]:
+        notes.append(f"Took the column names from line {line}, and left out what is above it.")
+    rows = cells.loc[line + 1 :].rename(columns=lambda j: tidy(cells.loc[line, j], "NFC"))
+    if (again := (rows.to_numpy() == cells.loc[line].to_numpy()).all(axis=1)).any():
+        notes.append(f"Left out line {examples(rows.index[again].tolist())}: the header again.")
+    nameless = (rows.columns == "") & (np.arange(rows.shape[1]) > 0)
+    if len(strays := rows.index[rows.loc[:, nameless].ne("").any(axis="columns")]):
+        raise ValueError(
+            f"Line {strays[0]} has a cell in a column that has no name in line {line}. Name that "
+            "column, or put quotes round a cell that holds the separator."
+        )
+    rows = rows.loc[~again, ~nameless]
+    units = (
+        [(a, b) for a, b in zip(*rows.to_numpy()[:2], strict=True) if a] if len(rows) > 2 else []
+    )
+    if len(units) > 1 and all(
+        read_number(b) and not (read_number(a) or means_missing(a)) for a, b in units
     ):
-        check_title(df, str(target))
-    if df.shape[1] == 1 or not found:
-        check_separator(df, str(target))
-    check_header(df, bool(found))
-    if not found:
-        names = {fold(str(name)): name for name in df}
-        close = get_close_matches(fold(str(target)), names, n=1)
-        hint = f"Did you mean {names[close[0]]!r}?" if close else f"It has {list(df)}."
-        raise Refusal(f"The table has no column {target!r}. {hint}")
-    if shift := find_shift(df):
-        raise shift
-    return found[0]
+        notes.append(f"Left out line {rows.index[0]}, which gives the units.")
+        rows = rows.iloc[1:]
+    if header_line is None and is_data(rows.head(SAMPLE)):
+        raise ValueError(
+            f"Line {line} ({examples(list(rows))}) looks like data, not like column names. If the "
+            f"file has no names, add header_line=0. If these are the names, add header_line={line}."
+        )
+    if len(twice := rows.columns[rows.columns.duplicated()]):
+        raise ValueError(f"Line {line} has {twice[0]!r} twice. Rename one, or add header_line=.")
+    return rows
 
 
-def fields(line: object, separator: str) -> list[str]:
-    return [fold(field).strip('"') for field in re.split(separator, str(line))]
+def is_data(rows: pd.DataFrame) -> bool:
+    """Whether most of the names are numbers or come again below. Rising years are names."""
+    like = [name for name, cells in rows.items() if read_number(str(name)) or name in set(cells)]
+    years = like == sorted(like) and all(re.fullmatch(r"(19|20)\d\d", str(name)) for name in like)
+    return len(like) > rows.shape[1] / 2 and not years
 
 
-def check_title(df: pd.DataFrame, target: str) -> None:
-    """Refuse a table whose real header, with the target's name, is among its first rows."""
-    for position, (index, *cells) in enumerate(df.head(TITLE_ROWS).itertuples(name=None)):
-        # Under a short title, pandas makes an index of the columns that have no header cell.
-        row = [
-            cell
-            for cell in (index if isinstance(index, tuple) else [index])
-            if isinstance(cell, str)
-        ]
-        row += [cell for cell in cells if pd.notna(cell)]
-        names = fields(";".join(map(str, row)), "[;\t|,]")
-        if len(names) > 1 and fold(target) in names + [fold(str(cell)) for cell in row]:
-            raise Refusal(
-                f"The columns are called {examples(list(df))}, and the real names seem to be in a "
-                f"row below: {examples(row)}. The file has a title above its header.",
-                {"To fix it, delete the lines above the header from the file": ""}
-                | read_with("Or", header=(index if isinstance(index, int) else position) + 1),
-            )
-
-
-def check_separator(df: pd.DataFrame, target: str) -> None:
-    """Refuse a header that is still one piece of text."""
-    header = ",".join(map(str, df.columns))  # a name may hold a comma, as 'mass, g' does
-    for separator in (";", "\t", "|", *[",", " "] * (df.shape[1] == 1)):
-        names = fields(header, re.escape(separator))
-        if len(names) > 1 and (fold(target) in names or df.shape[1] == 1):
-            raise Refusal(
-                f"The columns are called {examples(list(df))}, so the file was read with the wrong "
-                "separator.",
-                read_with(sep=r"\s+" if separator == " " else separator),
-            )
-
-
-def check_header(df: pd.DataFrame, has_target: bool) -> None:
-    """Refuse names that are a row of data: numbers above numbers, and a word above itself."""
-    numeric = df.select_dtypes("number").dropna(axis="columns", how="all").columns
-    if len(numeric) and all(isinstance(name, str) and read_number(name) for name in numeric):
-        words = [name for name in df if name not in numeric]
-        if any(df[name].isin([name]).any() for name in words) or not (has_target or words):
-            raise Refusal(
-                f"The columns are called {examples(list(df))}, which looks like a row of data. "
-                "The file has no header.",
-                {"To fix it, add a first line to the file with a name for each column": ""}
-                | read_with("Or, to number the columns from 0", header=None),
-            )
+def drop_footer(rows: pd.DataFrame, keep: list[Any], notes: list[str]) -> pd.DataFrame:
+    """Leave out totals and footnotes at the end. Words in the columns to ``keep`` do not count."""
+    while footer := last_footer(rows.astype(dict.fromkeys(keep, "category"))):
+        notes.append(f"Left out line {rows.index[footer[0]]}, which is a footer: {footer[1]}.")
+        rows = rows.drop(index=rows.index[footer[0]])
+    return rows

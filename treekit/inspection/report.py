@@ -1,26 +1,21 @@
-"""From a table as it was read to features and a target, or one report of all its problems."""
+"""From a whole table to its features and its target."""
 
-from collections.abc import Callable, Hashable
-from functools import partial
+from collections.abc import Hashable
+from difflib import get_close_matches
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from treekit.columns.column import Column, is_text
+from treekit.columns.column import is_text
+from treekit.columns.footers import last_footer
 from treekit.columns.numbers import numbers_as_text, read_number
 from treekit.columns.parameters import check_choice
-from treekit.columns.refusal import Place, Refusal, examples
-from treekit.columns.schema import as_frame, check_saved_index, has_names
-from treekit.columns.spelling import means_missing
-from treekit.columns.targets import (
-    LARGEST_ALPHABET,
-    as_series,
-    check_text_labels,
-    encode_numbers,
-)
-from treekit.inspection.layout import UNNAMED, find_target
-from treekit.inspection.rows import stray_rows
+from treekit.columns.refusal import AS_CATEGORY, READ_TABLE, examples, where
+from treekit.columns.schema import Columns, as_frame, has_names
+from treekit.columns.spelling import fold, means_missing, tidy
+from treekit.columns.targets import LARGEST_ALPHABET, as_series, check_text_labels, encode_numbers
+from treekit.inspection.cells import split_unit
+from treekit.inspection.layout import UNNAMED, is_data
 
 
 class TableError(ValueError):
@@ -35,116 +30,71 @@ def features_and_target(
 ) -> tuple[pd.DataFrame, pd.Series]:
     """Check that a table was read well, and separate its features from its target.
 
-    Call it on the whole table, in the file's order. It makes the checks that ``fit`` makes, and
-    also looks for a wrong separator, a title, a row of totals and the like. Empty rows, and
-    columns with neither a name nor a value, are left out: spreadsheets add them.
+    Call it on the whole table. It makes the checks that ``fit`` makes, and looks for a last row
+    of totals. Empty rows, and columns with neither a name nor a value, are left out.
 
     Parameters
     ----------
     df
-        The table, usually from ``pd.read_csv``. It is not changed.
+        The table, usually from ``read_table``. It is not changed.
     target
         The name of the column to predict.
     task
         ``"classification"`` or ``"regression"``, to check that the target suits it.
 
-    Raises
-    ------
-    ValueError
-        If the table shows signs of being badly read. One message lists every problem and its fix.
-
     Examples
     --------
-    >>> df = pd.DataFrame({"mass": ["3.5", "?"], "species": ["Adelie", "Gentoo"]})
-    >>> features_and_target(df, "species")  # doctest: +ELLIPSIS
-    Traceback (most recent call last):
-    treekit.inspection.report.TableError: Column 'mass' holds numbers as text ('3.5'). It ...
-    To fix it:
-        df['mass'] = pd.to_numeric(df['mass'].replace(['?'], ''))
-    If they really are different categories:
-        df['mass'] = df['mass'].astype('category')
-    If it is an ID, or not needed:
-        df = df.drop(columns=['mass'])
-    >>> X, y = features_and_target(df.assign(mass=[3.5, None]), "species")
+    >>> df = pd.DataFrame({"mass": [3.5, None], "species": ["Adelie", "Gentoo"]})
+    >>> X, y = features_and_target(df, "species")
     >>> list(X), y.name
     (['mass'], 'species')
     """
     check_choice("task", task, (None, "classification", "regression"))
     if not has_names(df):
-        raise ValueError(f"df must be a DataFrame from pd.read_csv, not a {type(df).__name__}.")
+        raise TableError(f"df must be a DataFrame from tk.read_table, not a {type(df).__name__}.")
     try:
-        df = as_frame(df)
-        target = find_target(df, target)
-    except ValueError as error:
-        raise TableError(str(error)) from None
-    df = df.dropna(how="all")
-    padding = [name for name in df if UNNAMED.fullmatch(str(name)) and df[name].isna().all()]
-    df = df.drop(columns=[name for name in padding if name != target])
-    X, y = df.drop(columns=[target]), df[target]
-    if problems := find_problems(df, target, task):
-        count = [f"The table has {len(problems)} problems."] * (len(problems) > 1)
-        raise TableError("\n\n".join(count + problems))
-    return X, as_series(y)
-
-
-def find_problems(df: pd.DataFrame, target: Hashable, task: str | None) -> list[str]:
-    """The message for each problem. Columns that need the same fix share one."""
-    strays = list(stray_rows(df, target))
-    y = df[target][~np.any([np.zeros(len(df)), *(mask for mask, _ in strays)], axis=0)]
-    X = df.drop(columns=[target])
-    errors = [error for _, error in strays] + caught(lambda: check_saved_index(as_frame(X)))
-    errors += caught(partial(as_series, y))
-    if y.notna().any():
-        errors += caught(partial(check_target, y.dropna(), task))
-    groups: dict[Any, list[tuple[Hashable, Refusal]]] = {}
-    for name in X:
-        for error in caught(partial(check_feature, X[name])):
-            fixes = [(w, code.replace(f"[{name!r}]", "[name]")) for w, code in error.fixes.items()]
-            groups.setdefault(tuple(fixes), []).append((name, error))
-    for shared, group in groups.items():
-        loop = f"for name in {[name for name, _ in group]}:\n        "
-        fault = "\n".join(error.fault for _, error in group)
-        merged = Refusal(fault, {when: code and loop + code for when, code in shared})
-        errors.append(merged if len(group) > 1 else group[0][1])
-    return [str(error) for error in errors]
-
-
-def caught(check: Callable[[], object]) -> list[Refusal]:
-    try:
-        check()
+        df = as_frame(df).dropna(how="all")
+        target = find_column(df, target)
+        if footer := last_footer(df, target):
+            row, sign = footer
+            raise ValueError(f"The row at position {row} is a footer: {sign}. {READ_TABLE}")
+        padding = [name for name in df if UNNAMED.fullmatch(str(name)) and df[name].isna().all()]
+        X, y = df.drop(columns=[*padding, target]), as_series(df[target])
+        if target in set(y) and is_data(df):
+            raise ValueError(f"The column names look like a row of data. {READ_TABLE}")
+        for column, (name, cells) in zip(Columns.learn(X)[0], X.items(), strict=True):
+            values = [c for c in column.categories if isinstance(c, str) and not means_missing(c)]
+            digits, unit = split_unit(values)  # in a whole column, even a few numbers stand out
+            if digits and is_text(cells) and not (unit and all(map(str.isdigit, digits))):
+                raise numbers_as_text(where(name), list(column.categories))
+        check_target(y, task)
     except (ValueError, TypeError) as error:
-        return [error if isinstance(error, Refusal) else Refusal(str(error))]
-    return []
+        raise TableError(str(error)) from None
+    return X, y
 
 
-def check_feature(cells: pd.Series) -> None:
-    """Make ``fit``'s checks. In a whole column, even a few numbers as text stand out."""
-    Column.learn(str(cells.name), cells).encode(cells)
-    if is_text(cells):
-        place, texts = Place(cells.name), cells.dropna().unique().tolist()
-        values = [text for text in texts if not means_missing(text)]
-        numbers = [number for text in values if (number := read_number(text))]
-        whole = all(unit and digits.isdigit() for digits, unit in numbers)  # '36 months', '4th'
-        one_unit = len({unit for _, unit in numbers}) == 1
-        if len(numbers) == len(values) and one_unit and (len(values) < len(texts) or not whole):
-            raise numbers_as_text(place, texts, place.keep_or_drop())
+def find_column(df: pd.DataFrame, name: Hashable) -> Hashable:
+    """The column of this name, give or take spaces."""
+    if found := [name] if name in df else [label for label in df if tidy(str(label)) == name]:
+        return found[0]
+    names = {fold(str(label)): label for label in df}
+    close = get_close_matches(fold(str(name)), names, n=1)
+    hint = f"Did you mean {names[close[0]]!r}?" if close else f"It has {list(df)}."
+    misread = df.shape[1] == 1 or any(UNNAMED.fullmatch(str(label)) for label in df)
+    raise TableError(f"The table has no column {name!r}. {hint}" + f" {READ_TABLE}" * misread)
 
 
 def check_target(y: pd.Series, task: str | None) -> None:
     """Refuse a target that no model could learn, or that does not suit the task."""
-    place = Place(y.name, "y")
-    if task == "regression":
+    is_number = y.dtype.kind in "iuf"
+    if task == "regression" or is_number:
         encode_numbers(y)
     elif is_text(y):
         check_text_labels(y)
-        texts = y.unique().tolist()
-        if sum(map(bool, map(read_number, texts))) > LARGEST_ALPHABET:  # such as '$300'
-            raise numbers_as_text(place, texts, place.as_category())
-    elif y.dtype.kind in "iuf":
-        encode_numbers(y)
-        if task and (y.nunique() > LARGEST_ALPHABET or (y % 1 != 0).any()):
-            raise Refusal(
-                f"{place} holds {y.nunique()} different numbers ({examples(y.unique().tolist())}), "
-                "so it looks like a quantity and not like classes.",
-                {"To predict a quantity, choose the task 'regression'": ""} | place.as_category(),
-            )
+        if len(numbers := list(filter(read_number, y.unique()))) > LARGEST_ALPHABET:  # '$300'
+            raise numbers_as_text(where(y.name, "y"), numbers)
+    if task == "classification" and is_number and (y.nunique() > LARGEST_ALPHABET or (y % 1).any()):
+        raise ValueError(
+            f"{where(y.name, 'y')} holds numbers such as {examples(y.unique().tolist())}, so it "
+            f"looks like a quantity. To predict it, set the task to 'regression'. {AS_CATEGORY}"
+        )
