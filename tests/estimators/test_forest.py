@@ -234,7 +234,8 @@ def test_progress_shows_only_on_long_fits(monkeypatch, capsys, delay, progress, 
 @pytest.mark.slow
 def test_in_a_notebook_the_bar_avoids_the_red_stream():
     code = (
-        "import treekit as tk; tk.estimators.base.SECONDS_BEFORE_PROGRESS = 0\n"
+        "import treekit as tk; from treekit.estimators import base\n"
+        "base.SECONDS_BEFORE_PROGRESS = 0\n"
         "_ = tk.ForestClassifier(4).fit([[0], [1]], [0, 1])"
     )
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])

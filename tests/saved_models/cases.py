@@ -1,4 +1,4 @@
-"""The models in ``0.1.0.pickle.gz``, their tables, and what is compared after loading them.
+"""The models in each release's ``.pickle.gz``, their tables, and what is compared after loading them.
 
 To save the models of a release, run this file with that release of treekit on the path:
 ``python tests/saved_models/cases.py tests/saved_models/VERSION.pickle.gz``.
@@ -51,9 +51,22 @@ CASES = {
     "forest": ("ForestClassifier", FOREST | {"oob_score": True}, (MIXED, LABEL)),
     "balanced forest": ("ForestClassifier", FOREST | {"class_weight": "balanced"}, (MIXED, LABEL)),
     "weighted forest": ("ForestRegressor", FOREST, (MIXED, NUMBER, WEIGHT)),
+    "class and row weights": (
+        "ForestClassifier",
+        FOREST | {"class_weight": {"high": 9}},
+        (MIXED, LABEL, np.where(ROW == 1, 500, WEIGHT)),
+    ),
     "no bootstrap": ("ForestRegressor", FOREST | {"bootstrap": False}, (MIXED, NUMBER, WEIGHT)),
     "boosting": ("BoostingClassifier", {"n_estimators": 3}, (MIXED, LABEL, WEIGHT)),
     "regression boosting": ("BoostingRegressor", {"n_estimators": 3}, (MIXED, NUMBER)),
+    "histogram": ("HistBoostingClassifier", {"n_estimators": 3}, (MIXED, LABEL, WEIGHT)),
+    "quantile": (
+        "HistBoostingRegressor",
+        {"n_estimators": 9, "loss": "absolute_error"},
+        (MIXED, NUMBER),
+    ),
+    "AdaBoost": ("AdaBoostClassifier", {"n_estimators": 4}, (MIXED, LABEL, WEIGHT)),
+    "perfect AdaBoost": ("AdaBoostClassifier", {}, (NUMBERS, SIZE > 5)),
     "ID3": ("ID3Classifier", {}, (WORDS, LABEL)),
     "C4.5": ("C45Classifier", {}, (MIXED, LABEL)),
     "PV-Tree": ("PVTreeClassifier", {"max_depth": 3, **SEEDED}, (NUMBERS, LABEL)),
@@ -71,7 +84,9 @@ def behaviour(model, X):
         found |= {f"{name} {number}": np.array(getattr(tree, name)) for name in ARRAYS}
         found[f"leaves {number}"] = tree.apply(X)
     if hasattr(model, "out_of_bag"):
-        return found | {"out of bag": model.out_of_bag(), "votes": model.votes(X)}
+        found |= {"out of bag": model.out_of_bag(), "votes": model.votes(X)}
+    if hasattr(model, "predict_proba"):
+        found["probabilities"] = model.predict_proba(X)
     return found | {"predictions": model.predict(X)}
 
 

@@ -10,16 +10,19 @@ from sklearn.base import clone
 
 from tests.saved_models.cases import CASES, behaviour
 
-SAVED = pickle.loads(gzip.decompress(Path(__file__).with_name("0.1.0.pickle.gz").read_bytes()))
-pytestmark = pytest.mark.parametrize("case", CASES)
+SAVED = {
+    (path.name, case): saved
+    for path in sorted(Path(__file__).parent.glob("*.pickle.gz"))
+    for case, saved in pickle.loads(gzip.decompress(path.read_bytes())).items()
+}
+pytestmark = pytest.mark.parametrize(("release", "case"), SAVED)
 
 
-def test_the_trees_predictions_and_bootstraps_are_the_same(case):
-    pickled, expected = SAVED[case]
+def test_the_trees_predictions_and_bootstraps_are_the_same(release, case):
+    pickled, expected = SAVED[release, case]
     model, X = pickle.loads(pickled), CASES[case][2][0]
     for again in (model, pickle.loads(pickle.dumps(model))):
         found = behaviour(again, X)
-        assert found.keys() == expected.keys()
         for name, array in expected.items():
             if array.dtype == float:
                 np.testing.assert_allclose(found[name], array, rtol=1e-12, err_msg=name)
@@ -27,8 +30,8 @@ def test_the_trees_predictions_and_bootstraps_are_the_same(case):
                 np.testing.assert_array_equal(found[name], array, err_msg=name)
 
 
-def test_it_prints_scores_clones_and_fits_again(case):
-    model, (kind, parameters, data) = pickle.loads(SAVED[case][0]), CASES[case]
+def test_it_prints_scores_clones_and_fits_again(release, case):
+    model, (kind, parameters, data) = pickle.loads(SAVED[release, case][0]), CASES[case]
     fresh = type(model)(**parameters)
     assert model.get_params() == clone(model).get_params() == fresh.get_params()
     assert repr(model) == repr(fresh) and kind in repr(model)

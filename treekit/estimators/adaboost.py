@@ -2,10 +2,12 @@
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Self
 
 import numpy as np
+from scipy.special import softmax
 from sklearn.utils.validation import check_is_fitted
 
 from treekit.algorithms.boosting.adaboost import Round, adaboost
@@ -17,6 +19,7 @@ from treekit.tree.importance import as_shares, impurity_importance
 from treekit.tree.impurity import heaviest_class
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class AdaBoostClassifier(Classifier, TableEstimator):
     """A weighted vote of small trees, each grown with more weight on the last one's mistakes.
 
@@ -54,26 +57,16 @@ class AdaBoostClassifier(Classifier, TableEstimator):
     ['aabbb', 'aabbb', 'aabba']
     """
 
-    n_estimators: int
-    learning_rate: float
-    random_state: Any
-    progress: bool
-
-    def __init__(
-        self,
-        n_estimators: int = 50,
-        *,
-        learning_rate: float = 1.0,
-        criterion: str = "gini",
-        max_depth: int | None = 1,
-        min_samples_leaf: int = 1,
-        max_features: str | float | None = None,
-        max_leaf_nodes: int | None = None,
-        chance_correction: bool = True,
-        random_state: Any = None,
-        progress: bool = True,
-    ) -> None:
-        self._store(locals())
+    n_estimators: int = field(default=50, kw_only=False)
+    learning_rate: float = 1.0
+    criterion: str = "gini"
+    max_depth: int | None = 1
+    min_samples_leaf: int = 1
+    max_features: str | float | None = None
+    max_leaf_nodes: int | None = None
+    chance_correction: bool = True
+    random_state: Any = None
+    progress: bool = True
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Play the rounds. ``sample_weight`` gives the rows' weights in the first one."""
@@ -116,7 +109,7 @@ class AdaBoostClassifier(Classifier, TableEstimator):
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """The probabilities that the exponential loss implies: the softmax of the total says."""
-        return softmax(self._totals(X))
+        return softmax(self._totals(X), axis=1)
 
     def decision_function(self, X: Any) -> np.ndarray:
         """Each class's total say (rows, classes) or, for two, the second's less the first's."""
@@ -128,7 +121,7 @@ class AdaBoostClassifier(Classifier, TableEstimator):
 
     def staged_predict_proba(self, X: Any) -> Iterator[np.ndarray]:
         """The probabilities after one round, after two, and so on."""
-        return map(softmax, self._add_rounds(self._encode(X)))
+        return (softmax(totals, axis=1) for totals in self._add_rounds(self._encode(X)))
 
     def staged_decision_function(self, X: Any) -> Iterator[np.ndarray]:
         """``decision_function`` after one round, after two, and so on."""
@@ -146,11 +139,6 @@ class AdaBoostClassifier(Classifier, TableEstimator):
 
     def _winners(self, totals: np.ndarray) -> np.ndarray:
         return self.classes_[heaviest_class(totals)]
-
-
-def softmax(totals: np.ndarray) -> np.ndarray:
-    odds = np.exp(totals - totals.max(axis=1, keepdims=True))
-    return odds / odds.sum(axis=1, keepdims=True)
 
 
 def as_decision(totals: np.ndarray) -> np.ndarray:

@@ -25,14 +25,12 @@ SECONDS_BEFORE_PROGRESS = 3
 class TableEstimator(BaseEstimator):
     """An estimator that takes a table with text, dates and missing values.
 
+    An estimator is a dataclass whose fields are its parameters. Their defaults stand on the class,
+    so a model that was saved before a parameter existed has it too.
+
     ``fit`` calls ``Columns.learn`` first and ``_remember`` last, so that a fit that fails or is
     interrupted leaves the estimator as it was.
     """
-
-    def _store(self, arguments: dict[str, Any]) -> None:
-        """Keep each argument of ``__init__`` under its own name, as scikit-learn requires."""
-        for name in self._get_param_names():
-            setattr(self, name, arguments[name])
 
     def _remember(self, columns: Columns, classes: np.ndarray | None) -> None:
         if classes is not None:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Self
 
@@ -21,40 +22,25 @@ from treekit.tree.table import Tree
 STEPS_AT_ONCE = 2**20
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class Boosting(TableEstimator):
     """What the two boosting estimators share."""
 
-    n_estimators: int
-    learning_rate: float
-    subsample: float
-    random_state: Any
-    progress: bool
-    chance_correction: bool = True  # also for a model that was saved without this parameter
-
-    def __init__(
-        self,
-        n_estimators: int = 100,
-        *,
-        learning_rate: float = 0.1,
-        subsample: float = 1.0,
-        max_depth: int | None = 3,
-        min_samples_split: int = 2,
-        min_samples_leaf: int = 1,
-        max_features: str | float | None = None,
-        max_leaf_nodes: int | None = None,
-        chance_correction: bool = True,
-        random_state: Any = None,
-        progress: bool = True,
-    ) -> None:
-        self._store(locals())
+    n_estimators: int = field(default=100, kw_only=False)
+    learning_rate: float = 0.1
+    subsample: float = 1.0
+    max_depth: int | None = 3
+    min_samples_split: int = 2
+    min_samples_leaf: int = 1
+    max_features: str | float | None = None
+    max_leaf_nodes: int | None = None
+    chance_correction: bool = True
+    random_state: Any = None
+    progress: bool = True
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Add the stages one by one. A row of weight 2 counts as two rows."""
-        check_n_estimators(self.n_estimators)
-        # Above 2, every stage overshoots by more than it corrects, and the scores overflow.
-        check_number("learning_rate", self.learning_rate, 0, 2, above=True)
-        check_number("subsample", self.subsample, 0, 1, above=True)
-        check_choice("progress", self.progress, (True, False))
+        self._check_stages()
         table, y, classes, weight, _ = read_training(self, X, y, sample_weight)
         settings = read_settings(self, len(table.columns), criterion="squared_error")
         loss: SquaredError | LogLoss
@@ -88,6 +74,13 @@ class Boosting(TableEstimator):
     def feature_importances_(self) -> np.ndarray:
         """Each feature's share of the residuals' variance that all the trees removed."""
         return as_shares(np.sum([impurity_removed(tree) for tree in self.trees_], axis=0))
+
+    def _check_stages(self) -> None:
+        check_n_estimators(self.n_estimators)
+        # Above 2, every stage overshoots by more than it corrects, and the scores overflow.
+        check_number("learning_rate", self.learning_rate, 0, 2, above=True)
+        check_number("subsample", self.subsample, 0, 1, above=True)
+        check_choice("progress", self.progress, (True, False))
 
     def _staged_scores(self, X: Any) -> Iterator[np.ndarray]:
         """The scores (rows, outputs) after each stage. Not a generator, so X is checked at once."""

@@ -1,5 +1,6 @@
 """Bagging and random forests, grown by the engine."""
 
+from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Any, Self
 
@@ -23,18 +24,25 @@ from treekit.tree.importance import mean_importance
 from treekit.tree.impurity import heaviest_class
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class Forest(TableEstimator):
     """What the two forest estimators share."""
 
-    n_estimators: int
-    max_features: str | float | None
-    ccp_alpha: float
-    bootstrap: bool
-    oob_score: bool
-    n_jobs: int | None
-    random_state: Any
-    progress: bool
-    chance_correction: bool = True  # also for a model that was saved without this parameter
+    n_estimators: int = field(default=150, kw_only=False)
+    splitter: str = "best"
+    max_depth: int | None = None
+    min_samples_split: int = 2
+    min_samples_leaf: int = 1
+    max_leaf_nodes: int | None = None
+    min_impurity: float = 0.0
+    min_gain: float = 0.0
+    ccp_alpha: float = 0.0
+    chance_correction: bool = True
+    bootstrap: bool = True
+    oob_score: bool = False
+    n_jobs: int | None = None
+    random_state: Any = None
+    progress: bool = True
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Grow the trees. The bootstrap draws a row of twice the sample weight twice as often."""
@@ -113,6 +121,7 @@ class Forest(TableEstimator):
         return mean_output(self.trees_, values)
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class ForestClassifier(Classifier, Forest):
     """A random forest that averages its trees' class shares. ``max_features=None`` is bagging.
 
@@ -154,29 +163,9 @@ class ForestClassifier(Classifier, Forest):
     (True, (150, 344))
     """
 
-    def __init__(
-        self,
-        n_estimators: int = 150,
-        *,
-        criterion: str = "gini",
-        splitter: str = "best",
-        max_depth: int | None = None,
-        min_samples_split: int = 2,
-        min_samples_leaf: int = 1,
-        max_features: str | float | None = "sqrt",
-        max_leaf_nodes: int | None = None,
-        min_impurity: float = 0.0,
-        min_gain: float = 0.0,
-        ccp_alpha: float = 0.0,
-        chance_correction: bool = True,
-        class_weight: dict[Any, float] | str | None = None,
-        bootstrap: bool = True,
-        oob_score: bool = False,
-        n_jobs: int | None = None,
-        random_state: Any = None,
-        progress: bool = True,
-    ) -> None:
-        self._store(locals())
+    criterion: str = "gini"
+    max_features: str | float | None = "sqrt"
+    class_weight: dict[Any, float] | str | None = None
 
     def predict(self, X: Any) -> np.ndarray:
         """The most probable class. A tie goes to the first in ``classes_``.
@@ -191,6 +180,7 @@ class ForestClassifier(Classifier, Forest):
         return self._mean_output(X)
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class ForestRegressor(Regressor, Forest):
     """A random forest that predicts the mean of its regression trees.
 
@@ -214,28 +204,8 @@ class ForestRegressor(Regressor, Forest):
     True
     """
 
-    def __init__(
-        self,
-        n_estimators: int = 150,
-        *,
-        criterion: str = "squared_error",
-        splitter: str = "best",
-        max_depth: int | None = None,
-        min_samples_split: int = 2,
-        min_samples_leaf: int = 1,
-        max_features: str | float | None = None,
-        max_leaf_nodes: int | None = None,
-        min_impurity: float = 0.0,
-        min_gain: float = 0.0,
-        ccp_alpha: float = 0.0,
-        chance_correction: bool = True,
-        bootstrap: bool = True,
-        oob_score: bool = False,
-        n_jobs: int | None = None,
-        random_state: Any = None,
-        progress: bool = True,
-    ) -> None:
-        self._store(locals())
+    criterion: str = "squared_error"
+    max_features: str | float | None = None
 
     def predict(self, X: Any) -> np.ndarray:
         """The mean of the trees' predictions."""

@@ -1,5 +1,6 @@
 """Histogram boosting: the estimators in the style of XGBoost and LightGBM."""
 
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Self
 
@@ -16,7 +17,6 @@ from treekit.columns.alignment import check_aligned
 from treekit.columns.parameters import (
     check_choice,
     check_integer,
-    check_n_estimators,
     check_number,
     count_features,
     make_rng,
@@ -29,20 +29,20 @@ from treekit.estimators.training import Training, read_training
 from treekit.tree.importance import as_shares
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class HistBoosting(Boosting):
     """What the two histogram boosting estimators share. They predict as ``Boosting`` does."""
 
-    max_leaf_nodes: int | None
-    max_depth: int | None
-    min_samples_leaf: int | None
-    l2_regularization: float
-    min_split_gain: float
-    max_features: str | float | None
-    max_bins: int
-    chance_correction: bool
-    early_stopping: bool
-    validation_fraction: float
-    n_iter_no_change: int
+    max_leaf_nodes: int | None = 31
+    max_depth: int | None = None
+    min_samples_leaf: int | None = None  # type: ignore[assignment]
+    min_samples_split: int = field(default=2, init=False)  # not a parameter here
+    l2_regularization: float = 0.0
+    min_split_gain: float = 0.0
+    max_bins: int = 255
+    early_stopping: bool = False
+    validation_fraction: float = 0.1
+    n_iter_no_change: int = 10
 
     def fit(
         self, X: Any, y: Any, sample_weight: Any = None, *, X_val: Any = None, y_val: Any = None
@@ -129,18 +129,16 @@ class HistBoosting(Boosting):
         )
 
     def _check_parameters(self, X_val: Any, y_val: Any) -> None:
-        check_n_estimators(self.n_estimators)
-        check_number("learning_rate", self.learning_rate, 0, 2, above=True)
+        self._check_stages()
         check_integer("max_leaf_nodes", self.max_leaf_nodes, 1, optional=True)
         check_integer("max_depth", self.max_depth, 0, optional=True)
         check_integer("min_samples_leaf", self.min_samples_leaf, 1, optional=True)
         check_number("l2_regularization", self.l2_regularization, 0)
         check_number("min_split_gain", self.min_split_gain, 0)
-        check_number("subsample", self.subsample, 0, 1, above=True)
         check_integer("max_bins", self.max_bins, 2)
         check_number("validation_fraction", self.validation_fraction, 0, 1, above=True)
         check_integer("n_iter_no_change", self.n_iter_no_change, 1)
-        for name in ("chance_correction", "early_stopping", "progress"):
+        for name in ("chance_correction", "early_stopping"):
             check_choice(name, getattr(self, name), (True, False))
         if (X_val is None) != (y_val is None):
             raise ValueError("Pass both X_val and y_val, or neither.")
@@ -169,6 +167,7 @@ def class_weight_of(codes: np.ndarray, training: Training) -> np.ndarray:
     return (np.bincount(training.target, training.weight) / np.where(given, given, 1))[codes]
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class HistBoostingRegressor(HistBoosting, BoostingRegressor):
     """Boosting as XGBoost and LightGBM do it: binned features and a second-order gain.
 
@@ -235,32 +234,8 @@ class HistBoostingRegressor(HistBoosting, BoostingRegressor):
     x0 > 2.5: 2.5 (2 rows)
     """
 
-    loss: str
-    quantile: Any
-
-    def __init__(
-        self,
-        n_estimators: int = 100,
-        *,
-        loss: str = "squared_error",
-        quantile: float | None = None,
-        learning_rate: float = 0.1,
-        max_leaf_nodes: int | None = 31,
-        max_depth: int | None = None,
-        min_samples_leaf: int | None = None,
-        l2_regularization: float = 0.0,
-        min_split_gain: float = 0.0,
-        subsample: float = 1.0,
-        max_features: str | float | None = None,
-        max_bins: int = 255,
-        chance_correction: bool = True,
-        early_stopping: bool = False,
-        validation_fraction: float = 0.1,
-        n_iter_no_change: int = 10,
-        random_state: Any = None,
-        progress: bool = True,
-    ) -> None:
-        self._store(locals())
+    loss: str = "squared_error"
+    quantile: Any = None
 
     def _loss(self, classes: np.ndarray | None) -> Loss:
         check_choice("loss", self.loss, ("squared_error", "absolute_error", "quantile"))
@@ -274,6 +249,7 @@ class HistBoostingRegressor(HistBoosting, BoostingRegressor):
         return SquaredError() if self.loss == "squared_error" else QuantileLoss(0.5)
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class HistBoostingClassifier(HistBoosting, BoostingClassifier):
     """Histogram boosting with the log loss.
 
@@ -304,31 +280,8 @@ class HistBoostingClassifier(HistBoosting, BoostingClassifier):
     True
     """
 
-    loss: str
-
-    def __init__(
-        self,
-        n_estimators: int = 100,
-        *,
-        loss: str = "log_loss",
-        learning_rate: float = 0.1,
-        max_leaf_nodes: int | None = 31,
-        max_depth: int | None = None,
-        min_samples_leaf: int | None = None,
-        l2_regularization: float = 0.0,
-        min_split_gain: float = 0.0,
-        subsample: float = 1.0,
-        max_features: str | float | None = None,
-        max_bins: int = 255,
-        chance_correction: bool = True,
-        class_weight: dict[Any, float] | str | None = None,
-        early_stopping: bool = False,
-        validation_fraction: float = 0.1,
-        n_iter_no_change: int = 10,
-        random_state: Any = None,
-        progress: bool = True,
-    ) -> None:
-        self._store(locals())
+    loss: str = "log_loss"
+    class_weight: dict[Any, float] | str | None = None
 
     def _loss(self, classes: np.ndarray | None) -> Loss:
         assert classes is not None

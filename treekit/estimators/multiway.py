@@ -1,5 +1,6 @@
 """ID3 and C4.5 as estimators. docs/id3_c45.md gives their rules and limits."""
 
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from treekit.algorithms.multiway.c45 import build_c45
@@ -9,6 +10,7 @@ from treekit.columns.parameters import check_choice, check_integer, check_number
 from treekit.estimators.base import SingleTreeClassifier
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class ID3Classifier(SingleTreeClassifier):
     """Quinlan's ID3: split by information gain, with one branch for each category.
 
@@ -37,8 +39,8 @@ class ID3Classifier(SingleTreeClassifier):
     |   humidity = normal: yes (2 rows)
     """
 
-    def __init__(self, *, ccp_alpha: float = 0.0, ccp_cost: str = "impurity") -> None:
-        self._store(locals())
+    ccp_alpha: float = 0.0
+    ccp_cost: str = "impurity"
 
     def fit(self, X: Any, y: Any) -> Self:
         """Grow the tree on a table X with labels y."""
@@ -46,6 +48,7 @@ class ID3Classifier(SingleTreeClassifier):
         return self
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class C45Classifier(SingleTreeClassifier):
     """Quinlan's C4.5, as in Weka's J48: gain ratio, thresholds, divided rows and pruning.
 
@@ -77,12 +80,9 @@ class C45Classifier(SingleTreeClassifier):
     |   statutory-holidays > 10: good (weight 30.96, 1 wrong)
     """
 
-    def __init__(
-        self, prune: bool = True, *, confidence: float = 0.25, min_branch_size: int = 2
-    ) -> None:
-        self.prune = prune
-        self.confidence = confidence
-        self.min_branch_size = min_branch_size
+    prune: bool = field(default=True, kw_only=False)
+    confidence: float = 0.25
+    min_branch_size: int = 2
 
     def fit(self, X: Any, y: Any) -> Self:
         """Grow and prune the tree on a table X with labels y."""

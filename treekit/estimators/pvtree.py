@@ -1,5 +1,6 @@
 """A classification tree grown by workers that each hold some of the rows."""
 
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -18,6 +19,7 @@ from treekit.estimators.base import SingleTreeClassifier
 from treekit.tree.impurity import CRITERIA
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class PVTreeClassifier(SingleTreeClassifier):
     """The parallel voting tree of Meng et al. (2016), for complete numeric columns.
 
@@ -69,34 +71,18 @@ class PVTreeClassifier(SingleTreeClassifier):
     (6656, 26624)
     """
 
-    n_workers: int
-    top_k: int | None
-    max_bins: int
-    criterion: str
-    max_depth: int | None
-    min_samples_leaf: int
-    max_leaf_nodes: int | None
-    shuffle: bool
-    n_jobs: int | None
-    random_state: Any
-
-    def __init__(
-        self,
-        *,
-        n_workers: int = 4,
-        top_k: int | None = 5,
-        max_bins: int = 64,
-        criterion: str = "gini",
-        max_depth: int | None = None,
-        min_samples_leaf: int = 1,
-        max_leaf_nodes: int | None = None,
-        ccp_alpha: float = 0.0,
-        ccp_cost: str = "impurity",
-        shuffle: bool = True,
-        n_jobs: int | None = None,
-        random_state: Any = None,
-    ) -> None:
-        self._store(locals())
+    n_workers: int = 4
+    top_k: int | None = 5
+    max_bins: int = 64
+    criterion: str = "gini"
+    max_depth: int | None = None
+    min_samples_leaf: int = 1
+    max_leaf_nodes: int | None = None
+    ccp_alpha: float = 0.0
+    ccp_cost: str = "impurity"
+    shuffle: bool = True
+    n_jobs: int | None = None
+    random_state: Any = None
 
     def fit(self, X: Any, y: Any) -> Self:
         """Agree on bins, deal the rows and grow the tree."""

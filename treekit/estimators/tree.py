@@ -1,5 +1,6 @@
 """One binary tree (CART), grown by the engine."""
 
+from dataclasses import dataclass
 from typing import Any, Self
 
 from sklearn.base import clone
@@ -12,11 +13,21 @@ from treekit.estimators.base import Regressor, SingleTree, SingleTreeClassifier
 from treekit.estimators.training import read_settings, read_training
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class EngineTree(SingleTree):
     """What the two tree estimators share."""
 
-    random_state: Any
-    chance_correction: bool = True  # also for a model that was saved without this parameter
+    splitter: str = "best"
+    max_depth: int | None = None
+    min_samples_split: int = 2
+    min_samples_leaf: int = 1
+    max_features: str | float | None = None
+    max_leaf_nodes: int | None = None
+    min_impurity: float = 0.0
+    min_gain: float = 0.0
+    ccp_alpha: float = 0.0
+    chance_correction: bool = True
+    random_state: Any = None
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Grow the tree. A row of weight 2 counts as two rows, and one of weight 0 is left out."""
@@ -32,6 +43,7 @@ class EngineTree(SingleTree):
         return Bunch(ccp_alphas=path["alpha"].to_numpy(), impurities=path["cost"].to_numpy())
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class TreeClassifier(SingleTreeClassifier, EngineTree):
     """A binary classification tree. X may hold numbers, text, dates and missing values.
 
@@ -79,27 +91,12 @@ class TreeClassifier(SingleTreeClassifier, EngineTree):
     ['Adelie', 'Gentoo']
     """
 
-    def __init__(
-        self,
-        *,
-        criterion: str = "gini",
-        splitter: str = "best",
-        max_depth: int | None = None,
-        min_samples_split: int = 2,
-        min_samples_leaf: int = 1,
-        max_features: str | float | None = None,
-        max_leaf_nodes: int | None = None,
-        min_impurity: float = 0.0,
-        min_gain: float = 0.0,
-        ccp_alpha: float = 0.0,
-        ccp_cost: str = "impurity",
-        chance_correction: bool = True,
-        class_weight: dict[Any, float] | str | None = None,
-        random_state: Any = None,
-    ) -> None:
-        self._store(locals())
+    criterion: str = "gini"
+    ccp_cost: str = "impurity"
+    class_weight: dict[Any, float] | str | None = None
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class TreeRegressor(Regressor, EngineTree):
     """A binary regression tree. A node's impurity is its variance, and a leaf predicts its mean.
 
@@ -115,20 +112,4 @@ class TreeRegressor(Regressor, EngineTree):
     x0 > 2.5: 25 (2 rows)
     """
 
-    def __init__(
-        self,
-        *,
-        criterion: str = "squared_error",
-        splitter: str = "best",
-        max_depth: int | None = None,
-        min_samples_split: int = 2,
-        min_samples_leaf: int = 1,
-        max_features: str | float | None = None,
-        max_leaf_nodes: int | None = None,
-        min_impurity: float = 0.0,
-        min_gain: float = 0.0,
-        ccp_alpha: float = 0.0,
-        chance_correction: bool = True,
-        random_state: Any = None,
-    ) -> None:
-        self._store(locals())
+    criterion: str = "squared_error"
