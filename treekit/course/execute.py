@@ -11,7 +11,7 @@ from nbclient.exceptions import CellExecutionError
 
 from treekit.course.notebooks import METADATA, Notebook, source_of, write_notebook
 
-KEPT_CELL_METADATA = ("nbgrader", "tags")
+KEPT_CELL_METADATA = ("alt", "nbgrader", "tags")
 
 
 def execute(path: Path, allow_errors: bool = False) -> Notebook:
