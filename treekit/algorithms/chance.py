@@ -14,8 +14,9 @@ import numpy as np
 
 # A column with at most this many categories has too few ways to be lucky, and is not corrected.
 FEW_CATEGORIES = 10
-# How many standard deviations of the pairs' sum are put down to luck.
-MARGIN = 2.0
+# How many standard deviations of the pairs' sum are put down to luck. A mistake at the root, or in
+# boosting's many tries, costs more than one in a single node.
+MARGIN, NODE_MARGIN = 2.0, 1.0
 
 
 def real_share(
@@ -25,6 +26,7 @@ def real_share(
     squared_total: np.ndarray,
     total_of_squares: np.ndarray,
     dimensions: np.ndarray | float = 1.0,
+    margin: float = MARGIN,
 ) -> np.ndarray:
     """The share of each candidate split's gain to believe, from 0 to 1. Shape (candidates,).
 
@@ -55,6 +57,6 @@ def real_share(
     # instead, a category far from the mean would raise the bar that it has to clear.
     typical = np.bincount(candidate, alone * size) / np.bincount(candidate, size)
     variance = 2 * typical**2 * np.bincount(candidate, 1 - 1 / size) / dimensions
-    real = pairs - MARGIN * np.sqrt(variance)
+    real = pairs - margin * np.sqrt(variance)
     is_real = real > 1e-9 * difference  # anything less is rounding
     return np.divide(real, difference, out=np.zeros(len(real)), where=is_real)

@@ -9,7 +9,7 @@ A missing value counts as one more category.
 
 import numpy as np
 
-from treekit.algorithms.chance import FEW_CATEGORIES, real_share
+from treekit.algorithms.chance import FEW_CATEGORIES, MARGIN, NODE_MARGIN, real_share
 from treekit.algorithms.engine.batch import Batch
 from treekit.algorithms.engine.block import Block
 from treekit.algorithms.engine.scores import Candidates
@@ -36,7 +36,7 @@ def read_candidates(block: Block, features: np.ndarray, correct: bool) -> Candid
     if not (correct and has_many.any()):
         return Candidates(features, ranks)
     share = np.ones(features.shape)
-    share[has_many] = groups.real_share()[has_many[is_category]]
+    share[has_many] = groups.real_share(NODE_MARGIN)[has_many[is_category]]
     least = block.batch.least_share[features, block.nodes["tree"]]
     return Candidates(features, ranks, np.maximum(share, least))
 
@@ -45,8 +45,8 @@ def least_shares(batch: Batch) -> np.ndarray:
     """The share of its gain that each feature keeps in any node of a tree. Shape (features, trees).
 
     A small node has too few rows to show that a column is real, but the root may have shown it.
-    The square root of the root's share was found by trial. The share itself loses part of a real
-    effect, and the fourth root lets a weak column overfit.
+    The cube root of the root's share was found by trial, with benchmarks/scores.py. The share
+    itself loses part of a real effect, and a higher root lets a weak column overfit one tree.
     """
     least = np.zeros((len(batch.table.columns), len(batch.roots)))
     impure = batch.roots[batch.nodes["impurity"][batch.roots] > 0]
@@ -56,7 +56,7 @@ def least_shares(batch: Batch) -> np.ndarray:
             if len(roots):
                 block, features = Block(batch, roots), np.full((1, len(roots)), feature)
                 groups = Groups(block, np.ones(features.shape, dtype=bool), block.ranks(features))
-                least[feature, roots] = np.sqrt(groups.real_share())
+                least[feature, roots] = np.cbrt(groups.real_share(MARGIN))
     return least
 
 
@@ -94,7 +94,7 @@ class Groups:
         place[order] = np.arange(len(order)) - self.pair_of_group.searchsorted(self.pair_of_group)
         return place
 
-    def real_share(self) -> np.ndarray:
+    def real_share(self, margin: float) -> np.ndarray:
         """How much of each pair's gain is more than chance, shape (pairs,)."""
         known = self.pair_of_group, self.group_size, self.group_weight
         if self.block.is_regression:
@@ -102,7 +102,7 @@ class Groups:
             mean = np.bincount(self.pair, pull) / self.pair_weight
             pull -= self.weight * mean[self.pair]
             total, squares = np.bincount(self.group, pull), np.bincount(self.group, pull**2)
-            return real_share(*known, total**2, squares)
+            return real_share(*known, total**2, squares, margin=margin)
 
         # A row's target is 1 for its class and 0 for each other. The means are the class shares.
         cell, width = self._class_cells(), self.block.width
@@ -119,7 +119,7 @@ class Groups:
         total += self.group_weight**2 * p2[self.pair_of_group]
         # The squared trace of the targets' covariance, over the trace of its square.
         dimensions = (1 - p2) ** 2 / np.maximum(p2 - 2 * p3 + p2**2, 1e-12)
-        return real_share(*known, total, squares, np.maximum(dimensions, 1))
+        return real_share(*known, total, squares, np.maximum(dimensions, 1), margin)
 
     def _mean(self, values: np.ndarray) -> np.ndarray:
         return np.bincount(self.group, self.weight * values) / self.group_weight
