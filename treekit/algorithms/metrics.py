@@ -207,6 +207,16 @@ def encode_scores(y: ArrayLike, scores: Any, positive: Any) -> tuple[np.ndarray,
     return codes == code, encode_numbers(scores, len(codes), "scores")
 
 
+def encode_like(classes: np.ndarray | None, y: Any, n_rows: int, name: str) -> np.ndarray:
+    """y as a model predicts it: numbers, or positions among the model's classes."""
+    if classes is None:
+        return encode_numbers(y, n_rows, name)
+    (found, codes), known = encode_labels(y, n_rows), classes.tolist()
+    if new := [label for label in found.tolist() if label not in known]:
+        raise ValueError(f"{name} holds {new[:4]}, but the model's classes are {known[:10]}.")
+    return np.array([known.index(label) for label in found.tolist()])[codes]
+
+
 def _encode_together(y: ArrayLike, predicted: ArrayLike) -> tuple[list, np.ndarray, np.ndarray]:
     """Return the classes found in either, and both as positions among them."""
     check_aligned(y, predicted, ("y", "predicted"))

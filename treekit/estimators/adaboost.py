@@ -1,6 +1,5 @@
 """AdaBoost, with trees grown by the engine."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
@@ -13,14 +12,13 @@ from sklearn.utils.validation import check_is_fitted
 from treekit.algorithms.boosting.adaboost import Round, adaboost
 from treekit.algorithms.engine import grow_tree
 from treekit.columns.parameters import check_choice, check_n_estimators, check_number, make_rng
-from treekit.estimators.base import Classifier, TableEstimator, progress_bar
+from treekit.estimators.base import StagedClassifier, progress_bar
 from treekit.estimators.training import read_settings, read_training
 from treekit.tree.importance import as_shares, impurity_importance
-from treekit.tree.impurity import heaviest_class
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class AdaBoostClassifier(Classifier, TableEstimator):
+class AdaBoostClassifier(StagedClassifier):
     """A weighted vote of small trees, each grown with more weight on the last one's mistakes.
 
     This is SAMME, which is Freund and Schapire's AdaBoost for two classes. With K classes, a tree
@@ -103,42 +101,24 @@ class AdaBoostClassifier(Classifier, TableEstimator):
         each = np.array([impurity_importance(tree) for tree in self.trees_])
         return as_shares(self.estimator_weights_ @ each)
 
-    def predict(self, X: Any) -> np.ndarray:
-        """The class with the largest total say. A tie goes to the first in ``classes_``."""
-        return self._winners(self._totals(X))
-
-    def predict_proba(self, X: Any) -> np.ndarray:
-        """The probabilities that the exponential loss implies: the softmax of the total says."""
-        return softmax(self._totals(X), axis=1)
-
     def decision_function(self, X: Any) -> np.ndarray:
         """Each class's total say (rows, classes) or, for two, the second's less the first's."""
-        return as_decision(self._totals(X))
-
-    def staged_predict(self, X: Any) -> Iterator[np.ndarray]:
-        """The predicted classes after one round, after two, and so on."""
-        return map(self._winners, self._add_rounds(self._encode(X)))
-
-    def staged_predict_proba(self, X: Any) -> Iterator[np.ndarray]:
-        """The probabilities after one round, after two, and so on."""
-        return (softmax(totals, axis=1) for totals in self._add_rounds(self._encode(X)))
+        return as_decision(self._scores(X))
 
     def staged_decision_function(self, X: Any) -> Iterator[np.ndarray]:
         """``decision_function`` after one round, after two, and so on."""
-        return map(as_decision, self._add_rounds(self._encode(X)))
+        return map(as_decision, self._staged_scores(X))
 
-    def _add_rounds(self, values: np.ndarray) -> Iterator[np.ndarray]:
+    def _add_stages(self, values: np.ndarray) -> Iterator[np.ndarray]:
         """Each class's total say (rows, classes) after each round."""
         totals, rows = np.zeros((len(values), len(self.classes_))), np.arange(len(values))
         for tree, say in zip(self.trees_, self.estimator_weights_, strict=True):
             totals[rows, tree.predict_encoded(values)] += say
             yield totals.copy()
 
-    def _totals(self, X: Any) -> np.ndarray:
-        return deque(self._add_rounds(self._encode(X)), maxlen=1)[0]
-
-    def _winners(self, totals: np.ndarray) -> np.ndarray:
-        return self.classes_[heaviest_class(totals)]
+    def _probabilities(self, scores: np.ndarray) -> np.ndarray:
+        """Those that the exponential loss implies."""
+        return np.asarray(softmax(scores, axis=1))
 
 
 def as_decision(totals: np.ndarray) -> np.ndarray:

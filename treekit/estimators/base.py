@@ -1,6 +1,8 @@
 """What every estimator shares: remembering its columns, and predicting from one tree."""
 
 import sys
+from collections import deque
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -16,6 +18,7 @@ from treekit.columns.parameters import check_choice, check_number
 from treekit.columns.schema import Columns
 from treekit.columns.targets import as_series, check_same_labels, encode_weights
 from treekit.tree.importance import impurity_importance
+from treekit.tree.impurity import heaviest_class
 from treekit.tree.table import Tree
 from treekit.tree.walk import leaf_shares
 
@@ -123,6 +126,40 @@ class SingleTreeClassifier(Classifier, SingleTree):
         """The class shares in each row's leaf, with one column per entry of ``classes_``."""
         values = self._encode(X)
         return leaf_shares(self.tree_, values)
+
+
+class Staged(TableEstimator):
+    """A model whose ``_add_stages`` yields the scores (rows, outputs) after each stage."""
+
+    def _staged_scores(self, X: Any) -> Iterator[np.ndarray]:
+        """Not a generator, so X is checked at once."""
+        return self._add_stages(self._encode(X))
+
+    def _scores(self, X: Any) -> np.ndarray:
+        return deque(self._staged_scores(X), maxlen=1)[0]
+
+
+class StagedClassifier(Classifier, Staged):
+    """A boosted classifier, whose ``_probabilities`` turns scores into probabilities."""
+
+    def predict(self, X: Any) -> np.ndarray:
+        """The most probable class. A tie goes to the first in ``classes_``."""
+        return self._most_probable(self._scores(X))
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        """Each class's probability, shape (rows, classes)."""
+        return self._probabilities(self._scores(X))
+
+    def staged_predict(self, X: Any) -> Iterator[np.ndarray]:
+        """The predicted classes after one stage, after two, and so on."""
+        return map(self._most_probable, self._staged_scores(X))
+
+    def staged_predict_proba(self, X: Any) -> Iterator[np.ndarray]:
+        """The probabilities after one stage, after two, and so on."""
+        return map(self._probabilities, self._staged_scores(X))
+
+    def _most_probable(self, scores: np.ndarray) -> np.ndarray:
+        return self.classes_[heaviest_class(self._probabilities(scores))]
 
 
 def progress_bar(n_trees: int, enabled: bool) -> tqdm:

@@ -1,6 +1,5 @@
 """Gradient-boosted trees, grown by the engine."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
@@ -13,17 +12,16 @@ from treekit.algorithms.boosting.friedman import boost
 from treekit.algorithms.boosting.losses import LogLoss, SquaredError
 from treekit.algorithms.ensemble import vote_matrix
 from treekit.columns.parameters import check_choice, check_n_estimators, check_number, make_rng
-from treekit.estimators.base import Classifier, Regressor, TableEstimator, progress_bar
+from treekit.estimators.base import Regressor, Staged, StagedClassifier, progress_bar
 from treekit.estimators.training import read_settings, read_training
 from treekit.tree.importance import as_shares, impurity_removed
-from treekit.tree.impurity import heaviest_class
 from treekit.tree.table import Tree
 
 STEPS_AT_ONCE = 2**20
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Boosting(TableEstimator):
+class Boosting(Staged):
     """What the two boosting estimators share."""
 
     n_estimators: int = field(default=100, kw_only=False)
@@ -82,10 +80,6 @@ class Boosting(TableEstimator):
         check_number("subsample", self.subsample, 0, 1, above=True)
         check_choice("progress", self.progress, (True, False))
 
-    def _staged_scores(self, X: Any) -> Iterator[np.ndarray]:
-        """The scores (rows, outputs) after each stage. Not a generator, so X is checked at once."""
-        return self._add_stages(self._encode(X))
-
     def _add_stages(self, values: np.ndarray) -> Iterator[np.ndarray]:
         total = np.zeros((len(values), len(self.start_)))
         trees, n_outputs = self.trees_, len(self.start_)
@@ -95,9 +89,6 @@ class Boosting(TableEstimator):
             for stage in steps.reshape(-1, n_outputs, len(values)):
                 total += stage.T
                 yield self.start_ + self.learning_rate_ * total
-
-    def _scores(self, X: Any) -> np.ndarray:
-        return deque(self._staged_scores(X), maxlen=1)[0]
 
 
 class BoostingRegressor(Regressor, Boosting):
@@ -145,7 +136,7 @@ class BoostingRegressor(Regressor, Boosting):
         return (scores[:, 0] for scores in self._staged_scores(X))
 
 
-class BoostingClassifier(Classifier, Boosting):
+class BoostingClassifier(StagedClassifier, Boosting):
     """Boosting with log loss: the trees add up to scores, and the scores give probabilities.
 
     Each tree is fitted to the residuals y - p, and each leaf then takes one Newton step. Two
@@ -172,29 +163,10 @@ class BoostingClassifier(Classifier, Boosting):
     True
     """
 
-    def predict(self, X: Any) -> np.ndarray:
-        """The most probable class. A tie goes to the first in ``classes_``."""
-        return self._most_probable(self._scores(X))
-
-    def predict_proba(self, X: Any) -> np.ndarray:
-        """Each class's probability, shape (rows, classes)."""
-        return self._probabilities(self._scores(X))
-
     def decision_function(self, X: Any) -> np.ndarray:
         """The second class's log-odds (rows,), or with more classes the scores (rows, classes)."""
         scores = self._scores(X)
         return scores[:, 0] if len(self.classes_) == 2 else scores
 
-    def staged_predict(self, X: Any) -> Iterator[np.ndarray]:
-        """The predicted classes after one stage, after two, and so on."""
-        return map(self._most_probable, self._staged_scores(X))
-
-    def staged_predict_proba(self, X: Any) -> Iterator[np.ndarray]:
-        """The probabilities after one stage, after two, and so on."""
-        return map(self._probabilities, self._staged_scores(X))
-
     def _probabilities(self, scores: np.ndarray) -> np.ndarray:
         return LogLoss(len(self.classes_)).probabilities(scores)
-
-    def _most_probable(self, scores: np.ndarray) -> np.ndarray:
-        return self.classes_[heaviest_class(self._probabilities(scores))]

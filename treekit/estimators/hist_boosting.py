@@ -13,6 +13,7 @@ from treekit.algorithms.boosting.histogram.stages import Booster, Loss, Stage
 from treekit.algorithms.boosting.histogram.table import BinnedTable
 from treekit.algorithms.boosting.histogram.validation import Validation, hold_out
 from treekit.algorithms.boosting.losses import LogLoss, SquaredError
+from treekit.algorithms.metrics import encode_like
 from treekit.columns.alignment import check_aligned
 from treekit.columns.parameters import (
     check_choice,
@@ -21,8 +22,6 @@ from treekit.columns.parameters import (
     count_features,
     make_rng,
 )
-from treekit.columns.schema import Columns
-from treekit.columns.targets import encode_labels, encode_numbers
 from treekit.estimators.base import progress_bar
 from treekit.estimators.boosting import Boosting, BoostingClassifier, BoostingRegressor
 from treekit.estimators.training import Training, read_training
@@ -66,11 +65,10 @@ class HistBoosting(Boosting):
 
         rows, validation = np.flatnonzero(weight), None
         if X_val is not None:
-            val_values, val_y = read_validation(X_val, y_val, columns, classes)
-            val_weight = (
-                np.ones(len(val_y)) if classes is None else class_weight_of(val_y, training)
-            )
-            validation = Validation(val_values, as_target(val_y), val_weight)
+            check_aligned(X_val, y_val, ("X_val", "y_val"))
+            val_values = columns.encode(X_val)
+            val_y = encode_like(classes, y_val, len(val_values), "y_val")
+            validation = Validation(val_values, as_target(val_y), class_weight_of(val_y, training))
         elif self.early_stopping:
             groups = np.zeros(len(y)) if classes is None else y
             rows, held = hold_out(rows, groups, self.validation_fraction, rng)
@@ -114,9 +112,6 @@ class HistBoosting(Boosting):
                         break
         return (stages[: np.argmin(losses) + 1] if losses else stages), losses
 
-    def _loss(self, classes: np.ndarray | None) -> Loss:
-        raise NotImplementedError
-
     def _settings(self, n_rows: int, n_features: int) -> Settings:
         return Settings(
             max_leaf_nodes=self.max_leaf_nodes,
@@ -146,23 +141,10 @@ class HistBoosting(Boosting):
             raise ValueError("X_val and y_val decide when to stop, so set early_stopping=True.")
 
 
-def read_validation(
-    X_val: Any, y_val: Any, columns: Columns, classes: np.ndarray | None
-) -> tuple[np.ndarray, np.ndarray]:
-    """Encode the user's validation rows and their targets like the training rows."""
-    values = columns.encode(X_val)
-    check_aligned(X_val, y_val, ("X_val", "y_val"))
-    if classes is None:
-        return values, encode_numbers(y_val, len(values), "y_val")
-    found, codes = encode_labels(y_val, len(values))
-    known = classes.tolist()
-    if new := [label for label in found.tolist() if label not in known]:
-        raise ValueError(f"y_val holds {new[:4]}, but the classes in y are {known[:10]}.")
-    return values, np.array([known.index(label) for label in found.tolist()])[codes]
-
-
 def class_weight_of(codes: np.ndarray, training: Training) -> np.ndarray:
     """The factor that ``class_weight`` gave the training rows of each of these classes."""
+    if training.classes is None:
+        return np.ones(len(codes))
     given = np.bincount(training.target, training.sample_weight)
     return (np.bincount(training.target, training.weight) / np.where(given, given, 1))[codes]
 

@@ -1,6 +1,5 @@
 """Show users' text as they typed it, in a font that has its characters."""
 
-import warnings
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
@@ -11,6 +10,8 @@ from matplotlib import font_manager
 from matplotlib.axis import Axis
 from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
+
+from treekit.warning import warn
 
 LONGEST_LABEL = 40
 CJK_FONTS = (
@@ -70,10 +71,9 @@ def lacking(words: str, font: FontProperties) -> set[str]:
 @cache
 def hint_at_fonts() -> None:
     """Say, only once, how to fix the boxes."""
-    warnings.warn(
+    warn(
         "Some characters show as □ because matplotlib knows no font for them. For Chinese, "
         "Japanese or Korean, install Noto Sans CJK, delete the fontlist file in "
         f"{matplotlib.get_cachedir()} and restart the kernel. For another script, add its font to "
-        "plt.rcParams['font.family'].",
-        stacklevel=1,
+        "plt.rcParams['font.family']."
     )

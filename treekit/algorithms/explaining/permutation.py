@@ -1,6 +1,5 @@
 """Breiman's importance: shuffle a feature among the rows that a tree left out."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -10,10 +9,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import TargetEncoder
 
 from treekit.algorithms.forest import Samples
+from treekit.algorithms.metrics import encode_like
 from treekit.algorithms.unwrap import Unwrapped, unwrap
 from treekit.columns.alignment import check_aligned
 from treekit.columns.parameters import make_rng
-from treekit.columns.targets import as_series, encode_numbers, encode_weights
+from treekit.columns.targets import encode_weights
 from treekit.tree.table import Tree
 from treekit.tree.walk import find_leaves
 
@@ -75,7 +75,7 @@ def training_rows(inner: Unwrapped, samples: Samples, X: Any, y: Any) -> tuple[n
     """The encoded values and target. Other rows would pass rows that a tree saw as out-of-bag."""
     tree, drawn = inner.model.trees_[0], samples.weights(0)
     values = tree.columns.encode(inner.transform(X))
-    target = read_target(tree, y, len(values))
+    target = encode_like(tree.classes, y, len(values), "y")
     parts = [part for step in inner.steps for part in (step, *step.get_params().values())]
     if len(values) == len(drawn):
         if any(isinstance(part, TargetEncoder) for part in parts):
@@ -86,7 +86,8 @@ def training_rows(inner: Unwrapped, samples: Samples, X: Any, y: Any) -> tuple[n
         else:
             sizes = np.bincount(find_leaves(tree, values[drawn > 0]), minlength=tree.n_nodes)
             is_same = np.array_equal(sizes[tree.leaf], tree.size[tree.leaf])
-        if is_same and all(has_root(inner.model.trees_, samples, target)):
+        some = enumerate(inner.model.trees_[:10])
+        if is_same and all(has_root(each, samples.weights(i), target) for i, each in some):
             return values, target
     raise ValueError(
         f"X and y must be the {len(drawn)} rows that the forest was fitted on, in the same order. "
@@ -94,30 +95,11 @@ def training_rows(inner: Unwrapped, samples: Samples, X: Any, y: Any) -> tuple[n
     )
 
 
-def has_root(trees: list[Tree], samples: Samples, target: np.ndarray) -> Iterator[bool]:
-    """Whether the first trees' roots hold the mean or the class counts of their rows' targets."""
-    for number, tree in enumerate(trees[:10]):
-        weight = samples.weights(number)
-        if tree.classes is None:
-            yield (
-                abs(np.average(target, weights=weight) - tree.value[0]) <= 1e-9 * abs(target).max()
-            )
-        else:
-            yield np.allclose(np.bincount(target, weight, len(tree.classes)), tree.value[0], atol=0)
-
-
-def read_target(tree: Tree, y: Any, n_rows: int) -> np.ndarray:
-    """y as the tree predicts it: numbers, or positions among its classes."""
+def has_root(tree: Tree, weight: np.ndarray, target: np.ndarray) -> bool:
+    """Whether the tree's root holds the mean or the class counts of these weighted targets."""
     if tree.classes is None:
-        return encode_numbers(y, n_rows)
-    labels = as_series(y, n_rows)
-    positions = pd.Index(tree.classes).get_indexer(labels)
-    if positions.min() < 0:
-        raise ValueError(
-            f"y holds {labels.tolist()[positions.argmin()]!r}, but the forest's classes are "
-            f"{tree.classes.tolist()}. Pass the labels that it was fitted on."
-        )
-    return np.asarray(positions)
+        return abs(np.average(target, weights=weight) - tree.value[0]) <= 1e-9 * abs(target).max()
+    return np.allclose(np.bincount(target, weight, len(tree.classes)), tree.value[0], atol=0)
 
 
 def rise_in_error(

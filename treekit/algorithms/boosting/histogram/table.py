@@ -47,7 +47,10 @@ class BinnedColumn:
             codes = known.astype(np.intp)
             sizes = np.bincount(codes, minlength=1)
             place = np.argsort(-sizes, kind="stable").argsort()
-            edges, bin_of_category = None, place.clip(max=max(MANY_CATEGORIES, np.sum(sizes > 1)))
+            edges, bin_of_category = (
+                None,
+                place.clip(max=max(MANY_CATEGORIES, int(np.sum(sizes > 1)))),
+            )
             bins, n_bins = bin_of_category[codes], int(bin_of_category.max()) + 1
         else:
             edges, bin_of_category = Bins.learn(known, max_bins), np.empty(0, dtype=np.intp)
