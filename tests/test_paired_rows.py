@@ -64,6 +64,6 @@ def test_score_takes_any_labels_that_fit_takes(labels):
 
 def test_whole_prices_are_not_classes():
     prices = X["Age"] * 1000
-    with pytest.warns(UserWarning, match="continuous.*ForestRegressor"):
+    with pytest.raises(ValueError, match="continuous.*ForestRegressor"):
         tk.ForestClassifier(2).fit(X, prices)
     assert tk.TreeClassifier().fit(X, prices.astype("category")).score(X, prices) == 1

@@ -110,6 +110,11 @@ def test_many_short_dates_and_times_come_back_in_order(form):
     assert read.dtype.kind in "mM" and read.is_monotonic_increasing
 
 
+def test_a_few_numbers_beside_a_word_stay_text_and_are_remarked(capsys):
+    assert column(["1.5", "2.5", "electric"]).tolist() == ["1.5", "2.5", "electric"]
+    assert "as text in 'a'" in capsys.readouterr().out
+
+
 def test_quarters():
     quarters = pd.period_range("2020Q1", periods=20, freq="Q")
     assert column(list(quarters.strftime("%Y Q%q"))).tolist() == quarters.start_time.tolist()

@@ -62,6 +62,7 @@ def test_small_files(text, wanted):
     [
         ("", "no rows"),
         ("x,y\n", "no rows"),
+        ("a,b,,d,e\n" + "u,v,w,x,y\n" * 3, "no name in line 1"),
         ("x,x\n1,2\n", "'x' twice"),
         ("x,y\na,1\nb,c,2\nd,3\ne,4\n", "Line 3 has a cell in a column that has no name"),
         ("x,y\n" + "a,1\n" * 300 + "b,c,2\n", "line 302"),
@@ -97,7 +98,7 @@ def test_a_file_that_cannot_be_opened_gets_one_line(tmp_path):
 
 def test_a_workbook_keeps_its_stored_values_and_has_its_text_read(tmp_path):
     path = tmp_path / "table.XLSX"
-    days = pd.to_datetime(["2024-02-01", None])
+    days = pd.to_datetime(["2024-02-01", None]).as_unit("us")
     df = pd.DataFrame(
         {"x": [2.864, 775], "day": days, "kind": ["None", "Oak"], "ok": [True, False]}
     )
@@ -107,6 +108,15 @@ def test_a_workbook_keeps_its_stored_values_and_has_its_text_read(tmp_path):
     assert "'area' has '1.200' in line 4" in refusal(tk.read_table, path)
     got = tk.read_table(path, decimal=",", sheet="sales")
     pd.testing.assert_frame_equal(got, df.assign(area=[1200, 35]), check_dtype=False)
+
+
+def test_a_workbook_with_two_filled_sheets_asks_which(tmp_path):
+    path = tmp_path / "table.xlsx"
+    with pd.ExcelWriter(path) as book:
+        pd.DataFrame({"About": ["Sales"]}).to_excel(book, sheet_name="cover", index=False)
+        pd.DataFrame({"x": [1, 2]}).to_excel(book, sheet_name="data", index=False)
+    _, option = options_in(refusal(tk.read_table, path))
+    assert tk.read_table(path, **option)["x"].tolist() == [1, 2]
 
 
 def test_a_mistyped_target_is_named():

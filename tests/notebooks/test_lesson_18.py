@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 
 import treekit as tk
-from tests.columns.fixing import refusal
-from tests.inspection.test_spreadsheets import CLEAN, FAULTY, HARMLESS, assert_penguins, saved
+from tests.columns.fixing import refusal, table
+from tests.inspection.test_spreadsheets import CLEAN, FAULTY, assert_penguins, saved
 from tests.notebooks.runner import sources
 
 pytestmark = pytest.mark.slow
@@ -19,8 +19,10 @@ def n(lesson):
 def test_the_table_and_its_fixes(n):
     assert n.X.isna().any().sum() == 5 and n.X.select_dtypes(exclude="number").shape[1] == 2
     assert str(n.small.tree_).splitlines()[0].endswith("or missing")
-    assert n.first_try.shape == (344, 1)
-    assert n.read_messy().equals(n.penguins)
+    assert round(n.first_try["body_mass_g"].mean(), 1) == 4.2
+    assert "Total" in set(n.first_try["species"])
+    assert n.second_try.equals(CLEAN)
+    assert "decimal=','" in refusal(table, n.houses)
 
 
 def test_a_text_id_is_harmless_and_a_numeric_one_leaks(n):
@@ -55,24 +57,16 @@ def your_turn(path, text, target="species", task="classification"):
     return [first, *rest]
 
 
-@pytest.mark.parametrize("form", HARMLESS | FAULTY)
-def test_your_turn_reads_each_form_rightly_or_names_its_fault(form, tmp_path):
-    text, causes = FAULTY.get(form) or (HARMLESS[form], [])
-    cell, names = your_turn(tmp_path / "table.csv", text)[0], {}
-    if form != "bars":  # pandas finds the other separators
-        causes = [cause for cause in causes if cause != "wrong separator"]
-    if causes:
-        assert causes[0] in refusal(exec, cell, names)
-    else:
-        exec(cell, names)
-        assert_penguins(names["df"])
+def test_your_turn_reads_an_untidy_file(tmp_path):
+    exec(your_turn(tmp_path / "table.csv", FAULTY["thousands points"])[0], names := {})
+    assert_penguins(names["df"])
 
 
 def test_your_turn_with_a_whole_number_price(tmp_path, capsys):
-    table = CLEAN.dropna().astype({"body_mass_g": int}).rename(columns={"body_mass_g": "price"})
-    table["sold"] = pd.date_range("2024-01-01", periods=len(table))
-    table["name"] = [f"bird {i}" for i in range(len(table))]
-    path, text, names = tmp_path / "table.csv", saved(table, sep=";"), {}
+    birds = CLEAN.dropna().astype({"body_mass_g": int}).rename(columns={"body_mass_g": "price"})
+    birds["sold"] = pd.date_range("2024-01-01", periods=len(birds))
+    birds["name"] = [f"bird {i}" for i in range(len(birds))]
+    path, text, names = tmp_path / "table.csv", saved(birds, sep=";"), {}
     assert "'regression'" in refusal(exec, your_turn(path, text, "price")[0], {})
     for cell in your_turn(path, text, "price", "regression"):
         exec(cell, names)

@@ -37,11 +37,7 @@ def count_categories(cells: pd.Series) -> Counter[Any]:
 
 
 def check_text(cells: pd.Series) -> None:
-    """Refuse text that would lose its meaning as categories.
-
-    Each rule asks only whether certain cells are present. So a column that passes also passes
-    without some of its rows, as in a fold of a cross-validation.
-    """
+    """Refuse text that would lose its meaning as categories, whichever other rows are there."""
     place, texts = where(cells.name), cells.value_counts().index.tolist()
     if has_dates(texts):
         raise ValueError(

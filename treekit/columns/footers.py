@@ -14,7 +14,7 @@ from treekit.warning import warn
 FOOTER = re.compile(
     r"\s*((grand )?totals?|sum|average|mean|合计|总计|平均值?)[:\s]*|\s*(source|note)s?:.*", re.I
 )
-GRADES = ("average", "mean")  # these may be categories, so only a long table's last row counts
+GRADES = ("average", "mean", "sum")  # may be categories, so only a long table's last row counts
 FOOTER_ROWS = 5  # how far from the end to look
 
 

@@ -6,7 +6,6 @@ from collections import Counter
 from treekit.columns.refusal import AS_CATEGORY, FEW, READ_TABLE, examples
 from treekit.columns.spelling import tidy
 
-MINUS = "\N{MINUS SIGN}"
 # A word after a number is its unit, but '007', '12A', 'store 12' and '648 Oak Rd' are not numbers.
 CELL = re.compile(
     r"(?!0\d+$|\d+[A-Z]+$)"
@@ -24,7 +23,7 @@ STYLES = {  # by decimal mark
 
 def read_number(cell: str) -> tuple[str, str] | None:
     """The digits and the unit of a text such as '1,200 kg', or None if it is not a number."""
-    found = CELL.fullmatch(tidy(cell).replace(MINUS, "-"))
+    found = CELL.fullmatch(tidy(cell).replace("\N{MINUS SIGN}", "-"))
     if not found or not any(style.fullmatch(found["digits"]) for style in STYLES.values()):
         return None
     unit = "…".join(filter(None, [found["before"], found["after"]]))  # '$3M' is in '$…M'

@@ -199,9 +199,8 @@ def in_order(frame: pd.DataFrame, labels: tuple[Hashable, ...]) -> pd.DataFrame:
 def check_saved_index(frame: pd.DataFrame) -> None:
     """Refuse the row numbers that ``to_csv`` and R's ``write.csv`` add to a file."""
     label = "Unnamed: 0"
-    if frame.columns.nlevels > 1 or label not in frame.columns:
-        return
-    if frame[label].notna().any() and frame[label].dtype != "category":
+    is_there = frame.columns.nlevels == 1 and label in frame.columns
+    if is_there and frame[label].notna().any() and frame[label].dtype != "category":
         raise ValueError(
             f"Column {label!r} has no name in the file, so it is probably a saved row index. "
             f"A tree would learn from the order of the rows. {READ_TABLE} Or drop the column, or "

@@ -93,10 +93,12 @@ class Typed:
             if not self.values[0].startswith(first := str(dates[0]).removesuffix(" 00:00:00")):
                 self.notes.append(f"Read {self.values[0]!r} as {first}")
             return self.spread(self.values, dates)
-        if not is_dated and not many_numbers(self.values):
-            return self.as_words(ignore_case)
         kinds = [looks_dated(text) or (read_number(text) or [None])[-1] for text in self.values]
-        if kinds.count(None) <= len(kinds) / 2 and not all(map(str.isdigit, self.values)):
+        mixed = kinds.count(None) <= len(kinds) / 2 and not all(map(str.isdigit, self.values))
+        if not is_dated and not many_numbers(self.values):  # so few may be a list of categories
+            self.notes += [f"Kept {examples(self.values)} as text"] * mixed
+            return self.as_words(ignore_case)
+        if mixed:
             usual = Counter(kind for kind in kinds if kind is not None).most_common(1)[0][0]
             odd = [text for text, kind in zip(self.values, kinds, strict=True) if kind != usual]
             is_few_words = 0 < len(odd) <= 3 and not re.search(r"\d", "".join(odd))
@@ -131,9 +133,9 @@ def split_unit(texts: list[str]) -> tuple[list[str], str]:
     """The digits of each text and their unit, if they are all numbers in one unit."""
     if all(map(STYLES["."].fullmatch, texts)) and not re.search(r"(?m)^0\d+$", "\n".join(texts)):
         return texts, ""  # the usual case, and the quick one
-    numbers = list(takewhile(bool, map(read_number, texts)))
-    digits, units = zip(*numbers, strict=True) if len(numbers) == len(texts) else ((), ())
-    return (list(digits), units[0]) if len(set(units)) == 1 else ([], "")
+    numbers = list(filter(None, takewhile(bool, map(read_number, texts))))
+    is_one = len(numbers) == len(texts) and len({unit for _, unit in numbers}) == 1
+    return ([digits for digits, _ in numbers], numbers[0][1]) if is_one else ([], "")
 
 
 def is_word(text: str) -> bool:

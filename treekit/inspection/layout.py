@@ -21,10 +21,13 @@ AS_TYPED: dict[str, Any] = {"header": None, "dtype": object, "na_filter": False}
 STORED = r"-?\d{1,3}\.\d{3}"
 
 
-def read_cells(path: Any, encoding: str, sheet: str | int) -> tuple[pd.DataFrame, str | None]:
+def read_cells(path: Any, encoding: str, sheet: str | None) -> tuple[pd.DataFrame, str | None]:
     """Every cell as text, and the separator, which a workbook does not have."""
     if str(path).lower().endswith(".xlsx"):
-        stored = pd.read_excel(path, sheet, engine="openpyxl", **AS_TYPED).fillna("")
+        sheets = pd.read_excel(path, [sheet] if sheet else None, engine="openpyxl", **AS_TYPED)
+        if len(ways := [f"add sheet={n!r}" for n, cells in sheets.items() if cells.size]) > 1:
+            raise ValueError(f"It has several sheets. To choose one, {' or '.join(ways)}.")
+        stored = max(sheets.values(), key=len).fillna("")
         # A stored 2.864 is written 2.8640, which has one reading.
         return stored.map(lambda v: f"{v}{'0' * bool(re.fullmatch(STORED, repr(v)))}"), None
     text = path.read() if hasattr(path, "read") else Path(path).read_text(encoding)
@@ -52,8 +55,8 @@ def find_table(cells: pd.DataFrame, header_line: int | None, notes: list[str]) -
         notes.append(f"Left out empty line {examples(lines.index[~lines].tolist())}.")
     if header_line == 0:
         return cells.set_axis([f"column {j + 1}" for j in range(cells.shape[1])], axis="columns")
-    # The header is the first line that has a name for each column that is mostly filled.
-    line = header_line or int(top.loc[:, top.mean() > 0.5].all(axis="columns").idxmax())
+    # The header is the first line that names nearly all the columns that are mostly filled.
+    line = header_line or int(top.loc[:, top.mean() > 0.5].mean(axis=1).gt(0.7).idxmax())
     if line > cells.index[0]:
         notes.append(f"Took the column names from line {line}, and left out what is above it.")
     rows = cells.loc[line + 1 :].rename(columns=lambda j: tidy(cells.loc[line, j], "NFC"))
@@ -87,7 +90,9 @@ def find_table(cells: pd.DataFrame, header_line: int | None, notes: list[str]) -
 def is_data(rows: pd.DataFrame) -> bool:
     """Whether most of the names are numbers or come again below. Rising years are names."""
     like = [name for name, cells in rows.items() if read_number(str(name)) or name in set(cells)]
-    years = like == sorted(like) and all(re.fullmatch(r"(19|20)\d\d", str(name)) for name in like)
+    years = like == sorted(like) and all(
+        re.fullmatch(r"(1[5-9]|20)\d\d", str(name)) for name in like
+    )
     return len(like) > rows.shape[1] / 2 and not years
 
 

@@ -25,7 +25,7 @@ def read_table(
     ignore_case: Collection[str] = (),
     header_line: int | None = None,
     encoding: str = "utf-8",
-    sheet: str | int = 0,
+    sheet: str | None = None,
 ) -> pd.DataFrame:
     """Read a CSV, TSV or .xlsx file, and print a line for each thing that was tidied.
 
