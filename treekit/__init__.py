@@ -18,6 +18,9 @@ __all__ = sorted(_HOMES)
 def __getattr__(name: str) -> object:
     if name == "__version__":
         return _import("importlib.metadata").version("treekit")
+    if name == "algorithms":  # for help(tk.algorithms.engine)
+        _import("treekit.algorithms.engine")
+        return globals()[name]
     if name not in _HOMES:
         raise AttributeError(f"module 'treekit' has no attribute {name!r}")
     return getattr(__import__(str(_HOMES[name]), fromlist=[name]), name)

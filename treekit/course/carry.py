@@ -1,16 +1,14 @@
-"""Pick out of a notebook the statements that one function needs, and none of its other jobs."""
+"""Pick out of a notebook the statements that one name needs, and none of its other jobs."""
 
 import ast
 import dis
 import linecache
 import re
-from collections.abc import Container, Iterator
-from contextlib import suppress
+from collections.abc import Container, Iterable, Iterator
 from types import CodeType
 from typing import NamedTuple
 
-from treekit.course.notebooks import source_of
-from treekit.course.saved import Saved
+IPYTHON_ONLY = re.compile(r"^( *)(?:%time +|(%%?[a-z]|!\w|[\w.]+\?+$).*)", re.M)
 
 
 class Statement(NamedTuple):
@@ -23,38 +21,20 @@ class Statement(NamedTuple):
     changes: set[str]
 
 
-def statements_of(notebook: Saved) -> list[Statement]:
-    """The notebook's statements in order. A half-written cell is left out."""
-    from IPython.core.inputtransformer2 import TransformerManager  # too slow for `import treekit`
-
-    statements = []
-    for number, cell in enumerate(notebook.code, 1):
-        source = re.sub(r"\A\s*%%(time|capture)\b.*", "", source_of(cell))
-        place = f"{notebook.path}, code cell {number}"
-        with suppress(SyntaxError, ValueError):
-            source = TransformerManager().transform_cell(source)
-            linecache.cache[place] = (len(source), None, source.splitlines(True), place)
-            statements += [_statement(tree, place) for tree in ast.parse(source).body]
-    return statements
+def parse_cell(source: str, place: str) -> list[ast.stmt]:
+    """A cell's statements, without IPython's magics. Tracebacks find its lines under ``place``."""
+    try:
+        module = ast.parse(source, place)
+    except SyntaxError:
+        source = IPYTHON_ONLY.sub(lambda line: line[1] + "pass" * bool(line[2]), source)
+        module = ast.parse(source, place)
+    linecache.cache[place] = (len(source), None, source.splitlines(True), place)
+    return module.body
 
 
-def needed_for(name: str, statements: list[Statement], given: Container[str]) -> list[Statement]:
-    """The statements that make a name, and all that those use, apart from the given names."""
-    imports = [each for each in statements if isinstance(each.tree, ast.Import | ast.ImportFrom)]
-    modules = {module for each in imports for module in each.sets}
-    names = {name, "*"}
-    while True:
-        # `SEEN.append(1)` changes SEEN, but `tk.check(...)` does not change tk.
-        chosen = [each for each in statements if names & (each.sets | (each.changes - modules))]
-        wanted = {read for each in chosen for read in each.reads if read not in given}
-        if wanted <= names:
-            return chosen
-        names |= wanted
-
-
-def _statement(tree: ast.stmt, place: str) -> Statement:
+def statement_of(tree: ast.stmt, place: str) -> Statement:
     code = compile(ast.Module([tree], []), place, "exec")
-    steps = list(_instructions(code))
+    steps = [step for each in code_within(code) for step in dis.get_instructions(each)]
     reads = {step.argval for step in steps if step.opname in ("LOAD_NAME", "LOAD_GLOBAL")}
     stores = ("STORE_NAME", "STORE_GLOBAL")
     sets = {step.argval for step in dis.get_instructions(code) if step.opname in stores}
@@ -63,18 +43,54 @@ def _statement(tree: ast.stmt, place: str) -> Statement:
     return Statement(tree, code, reads, sets, set(_changed_in(tree)))
 
 
-def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
-    yield from dis.get_instructions(code)
+def needed_for(
+    names: Iterable[str], statements: list[Statement], given: Container[str] = ()
+) -> list[Statement]:
+    """The statements that make some names, and all that those use, apart from the given names.
+
+    A plain assignment, definition or import hides the earlier ones of its name from what follows.
+    """
+    imports = [each for each in statements if isinstance(each.tree, ast.Import | ast.ImportFrom)]
+    modules = {module for each in imports for module in each.sets}
+    late = {"*"}  # read inside a function, which may be called at any later time
+    while True:
+        wanted, chosen, before = {*names, *late}, [], set(late)
+        for each in reversed(statements):
+            # `SEEN.append(1)` changes SEEN, but `tk.check(...)` does not change tk.
+            if wanted & (each.sets | (each.changes - modules)):
+                chosen.append(each)
+                reads = {name for name in each.reads if name not in given}
+                if isinstance(each.tree, ast.Assign | ast.FunctionDef | ast.Import):
+                    wanted -= each.sets - late
+                wanted |= reads
+                if _holds_a_function(each):
+                    late |= reads
+        if late == before:
+            return chosen[::-1]
+
+
+def code_within(code: CodeType) -> Iterator[CodeType]:
+    """A piece of code, and that of the functions and comprehensions in it."""
+    yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _instructions(constant)
+            yield from code_within(constant)
+
+
+def _holds_a_function(statement: Statement) -> bool:
+    return any(isinstance(node, ast.FunctionDef | ast.Lambda) for node in ast.walk(statement.tree))
 
 
 def _changed_in(node: ast.AST) -> Iterator[str]:
-    """The names changed by ``name[key] = ...``, ``name.part = ...`` and ``name.method(...)``."""
+    """The names changed by ``name[key] = ...``, ``name.part = ...`` and ``name.method(...)``.
+
+    A random generator also changes when its result is used. It is known by the name ``rng``.
+    """
     match node:
-        case ast.FunctionDef() | ast.ClassDef():
+        case ast.FunctionDef() | ast.ClassDef() | ast.Lambda():
             return
+        case ast.Name(id="rng"):
+            yield "rng"
         case (
             ast.Subscript(value=owner, ctx=ast.Store())
             | ast.Attribute(value=owner, ctx=ast.Store())

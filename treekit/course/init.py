@@ -16,12 +16,20 @@ import nbformat
 from nbformat.sign import NotebookNotary
 
 from treekit.course.console import say
-from treekit.course.exercises import student_copy
+from treekit.course.exercises import nbgrader_source, student_copy
 from treekit.course.files import course_folder
+from treekit.course.language import _, languages, speaking, spoken
 from treekit.course.masters import masters
-from treekit.course.notebooks import fingerprint, notebook_bytes, read_notebook
+from treekit.course.notebooks import fingerprint, notebook_bytes
+from treekit.course.saved import RECORD, language_of, read_record
+from treekit.course.translation import translated
 
-RECORD = ".treekit.json"  # in the student's folder: the digest of each file as it was handed out
+COUNTS = {
+    "copied": "{n} copied",
+    "updated": "{n} updated",
+    "up to date": "{n} up to date",
+    "kept": "{n} kept",
+}
 FIRST_RECORD = Path(__file__).with_name("first_record.json")  # 0.1.0 left no record behind
 
 
@@ -30,29 +38,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--solutions", action="store_true", help="also copy the worked solutions, for teachers"
     )
+    parser.add_argument(
+        "--language", choices=languages(), help="zh is Chinese (default: the folder's own, or en)"
+    )
 
 
 def run(options: argparse.Namespace) -> None:
     folder = options.folder.expanduser()
-    try:
-        files = course_files(folder, options.solutions)
-        outcomes = update(folder, files)
-    except OSError as error:
-        sys.exit(
-            f"treekit: cannot write to {error.filename or folder}: {error.strerror}. "
-            "Name a folder that you can write in."
-        )
-    counts = [f"{len(names)} {outcome}" for outcome, names in outcomes.items() if names]
-    say(f"Files in {folder}: {', '.join(counts)}.")
-    if outcomes["kept"]:
-        say("Kept these, because you have changed them:")
-        say("\n".join(f"  {Path(name)}" for name in sorted(outcomes["kept"])))
-        say("For a fresh copy of one, rename yours and run this again.")
-    try:
-        trust(files)
-    except OSError as error:
-        say(f"Sliders move only after you run their lesson. Jupyter cannot trust it yet: {error}")
-    say("To open the course:")
+    with speaking(options.language or language_of(folder)):
+        try:
+            files = course_files(folder, options.solutions)
+            outcomes = update(folder, files)
+        except OSError as error:
+            sys.exit(
+                f"treekit: cannot write to {error.filename or folder}: {error.strerror}. "
+                "Name a folder that you can write in."
+            )
+        counts = [_(COUNTS[key], n=len(names)) for key, names in outcomes.items() if names]
+        say(_("Files in {folder}: {counts}.", folder=folder, counts=", ".join(counts)))
+        if outcomes["kept"]:
+            say(_("Kept these, because you have changed them:"))
+            say("\n".join(f"  {Path(name)}" for name in sorted(outcomes["kept"])))
+            say(_("For a fresh copy of one, rename yours and run this again."))
+        try:
+            trust(files)
+        except OSError as error:
+            say(_("Sliders move only after you run their lesson: {error}", error=error))
+        say(_("To open the course:"))
     if find_spec("jupyterlab") is None:
         say("  pip install jupyterlab")
     say(f'  jupyter lab "{folder / "start_here.ipynb"}"')
@@ -62,19 +74,25 @@ def course_files(folder: Path, with_solutions: bool) -> dict[str, bytes]:
     """The content of each file that belongs in a folder, under its path within the course."""
     source = course_folder("notebooks")
     shipped = sorted([*source.glob("[!.]*"), *source.glob("textbooks/[!.]*.ipynb")])
-    files = {p.relative_to(source).as_posix(): p.read_bytes() for p in shipped if p.is_file()}
+    files = {}
+    for path in filter(Path.is_file, shipped):
+        name, content = path.relative_to(source).as_posix(), path.read_bytes()
+        if path.suffix == ".ipynb":
+            content = notebook_bytes(translated(json.loads(content)))
+        files[name] = content
     for master in masters().values():
+        name = master.path.name
         # From the master, because in a clone the student copy may hold somebody's answers.
-        files[f"exercises/{master.name}"] = notebook_bytes(student_copy(read_notebook(master)))
-        if with_solutions or (folder / "solutions" / master.name).exists():
-            files[f"solutions/{master.name}"] = master.read_bytes()
+        files[f"exercises/{name}"] = notebook_bytes(student_copy(master))
+        if with_solutions or (folder / "solutions" / name).exists():
+            files[f"solutions/{name}"] = notebook_bytes(nbgrader_source(master))
     return files
 
 
 def update(folder: Path, files: dict[str, bytes]) -> dict[str, list[str]]:
     """Write the files that are missing, or old and unchanged. Return the names by outcome."""
-    record = _read_record(FIRST_RECORD) | _read_record(folder / RECORD)
-    outcomes: dict[str, list[str]] = {"copied": [], "updated": [], "up to date": [], "kept": []}
+    record = read_record(FIRST_RECORD) | read_record(folder / RECORD) | {"language": spoken()}
+    outcomes: dict[str, list[str]] = {outcome: [] for outcome in COUNTS}
     try:
         for name, content in files.items():
             path, latest = folder / name, digest(name, content)
@@ -118,13 +136,6 @@ def _outcome(path: Path, latest: str, handed_out: str | None) -> str:
     except (OSError, ValueError, LookupError, TypeError):  # it may still hold someone's work
         return "kept"
     return "up to date" if found == latest else "updated" if found == handed_out else "kept"
-
-
-def _read_record(path: Path) -> dict[str, str]:
-    try:
-        return dict(json.loads(path.read_bytes()))
-    except (OSError, ValueError, TypeError):  # without a record, files are kept
-        return {}
 
 
 def _write(path: Path, content: bytes) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
 
-REGION = re.compile(r"^( *)### BEGIN SOLUTION\n(.*?)^ *### END SOLUTION$", re.M | re.S)
+REGION = re.compile(r"^( *)### BEGIN SOLUTION *\n(.*?)^ *### END SOLUTION *$", re.M | re.S)
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
@@ -36,11 +36,6 @@ def source_of(cell: Cell) -> str:
 def grading_of(cell: Cell) -> dict[str, Any]:
     """A cell's nbgrader metadata."""
     return cell["metadata"].get("nbgrader", {})
-
-
-def is_worked(cell: Cell) -> bool:
-    """Whether a cell explains a solution, and so is only in the master."""
-    return "worked" in cell["metadata"].get("tags", [])
 
 
 def fingerprint(cells: list[Cell]) -> str:

@@ -5,11 +5,15 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum
 from pathlib import Path
+from unicodedata import east_asian_width
 
 from treekit.course.console import say
-from treekit.course.masters import exercises_of, masters
+from treekit.course.language import _, speaking
+from treekit.course.lessons import lessons
+from treekit.course.masters import masters
 from treekit.course.notebooks import Cell, grading_of, source_of
-from treekit.course.saved import Saved, checks_called, saved_near
+from treekit.course.saved import Saved, checks_called, language_of, saved_near
+from treekit.course.translation import translated_markdown
 
 STUB = re.compile(r"^ *raise NotImplementedError|^\w+ = \.\.\.", re.M)
 
@@ -42,16 +46,17 @@ def progress(folder: str | Path = ".") -> None:
     You have passed every exercise. Well done!
     """
     folder = Path(folder).expanduser()
-    saved = saved_near(folder)
-    if not any(each.lesson for each in saved):
-        raise FileNotFoundError(
-            f"There are no exercise notebooks in {folder.resolve()}. "
-            "Name the folder that `treekit init` made."
-        )
-    course = {lesson: states_of(lesson, saved) for lesson in masters()}
-    lines = [*_table(course), ""]
-    lines += [f"{each.path.relative_to(folder)} {each.fault}." for each in saved if each.fault]
-    say("\n".join([*lines, _next_step(course, saved, folder)]))
+    with speaking(language_of(folder)):
+        saved = saved_near(folder)
+        if not any(each.lesson for each in saved):
+            raise FileNotFoundError(
+                f"There are no exercise notebooks in {folder.resolve()}. "
+                "Name the folder that `treekit init` made."
+            )
+        course = {lesson.number: states_of(lesson.number, saved) for lesson in lessons()}
+        lines = [*_table(course), ""]
+        lines += [f"{each.path.relative_to(folder)} {each.fault}." for each in saved if each.fault]
+        say("\n".join([*lines, _next_step(course, saved, folder)]))
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -69,48 +74,64 @@ def states_of(lesson: str, saved: list[Saved]) -> dict[str, State]:
     copies = [each for each in saved if each.lesson == lesson]
     return {
         name: max((_state(name, copy) for copy in copies), default=State.UNTRIED)
-        for name in exercises_of(lesson)
+        for name in masters()[lesson].exercises
     }
 
 
 def _state(name: str, notebook: Saved) -> State:
-    runs = []
+    """Copies of a check have to agree. After a restart, nothing shows which one was run last."""
+    states = set()
     answered = False
     for cell in notebook.code:
         if grading_of(cell).get("solution"):
             answered = not STUB.search(source_of(cell))
         if name in checks_called(cell):
-            runs.append((cell.get("execution_count") or 0, _verdict(name, cell, answered)))
-    return max(runs, default=(0, State.UNTRIED))[1]  # the check that was run last
+            states.add(_verdict(name, cell, answered))
+    if states >= {State.PASSED, State.FAILING}:
+        return State.UNCHECKED
+    return max(states, default=State.UNTRIED)
 
 
 def _verdict(name: str, cell: Cell, answered: bool) -> State:
-    outputs = cell.get("outputs", [])
-    printed = "".join("".join(output.get("text", "")) for output in outputs)
-    if re.search(rf"\b{name}: correct\.", printed):
-        return State.PASSED
-    for error in (output for output in outputs if output.get("output_type") == "error"):
-        if re.match(rf"\W*{name}: (?!not attempted)", error.get("evalue", "")):
+    """In any language, a verdict begins with the check's name."""
+    verdict = re.compile(rf"^\W*{name}: ", re.M)
+    for output in cell.get("outputs", []):
+        if verdict.search("".join(output.get("text", ""))):
+            return State.PASSED
+        if verdict.match(output.get("evalue", "")) and output["ename"] != "NotAttempted":
             return State.FAILING
     return State.UNCHECKED if answered else State.UNTRIED
 
 
 def _table(course: dict[str, dict[str, State]]) -> Iterator[str]:
-    stems = {lesson: path.stem for lesson, path in masters().items()}
+    stems = {lesson: master.path.stem for lesson, master in masters().items()}
     width = max(map(len, stems.values()))
-    yield f"{'Exercises':{width}}  Passed  Still to do"
+
+    def row(name: str, passed: str, to_do: str = "") -> str:
+        return f"{_padded(name, width)}  {_padded(passed, 6)}  {to_do}".rstrip()
+
+    def share(states: list[State]) -> str:
+        return _("{passed} of {all}", passed=states.count(State.PASSED), all=len(states))
+
+    yield row(_("Exercises"), _("Passed"), _("Still to do"))
     for lesson, states in course.items():
-        passed = _named(states, State.PASSED)
-        yield f"{stems[lesson]:{width}}  {len(passed)} of {len(states)}  {_to_do(states)}".rstrip()
-    every = [state for states in course.values() for state in states.values()]
-    yield f"{'In all':{width}}  {every.count(State.PASSED)} of {len(every)}"
+        yield row(stems[lesson], share(list(states.values())), _to_do(states))
+    yield row(_("In all"), share([each for states in course.values() for each in states.values()]))
+
+
+def _padded(text: str, width: int) -> str:
+    """A Chinese character takes two columns."""
+    return text.ljust(width - sum(east_asian_width(letter) in "WF" for letter in text))
 
 
 def _to_do(states: dict[str, State]) -> str:
     if max(states.values()) == State.UNTRIED:
-        return "not started"
-    labels = {State.FAILING: "failing", State.UNCHECKED: "not checked", State.UNTRIED: "untried"}
-    groups = {label: _named(states, state) for state, label in labels.items()}
+        return _("not started")
+    groups = {
+        _("failing"): _named(states, State.FAILING),
+        _("not checked"): _named(states, State.UNCHECKED),
+        _("untried"): _named(states, State.UNTRIED),
+    }
     return "; ".join(f"{label}: {', '.join(names)}" for label, names in groups.items() if names)
 
 
@@ -123,21 +144,29 @@ def _next_step(course: dict[str, dict[str, State]], saved: list[Saved], folder: 
     started = [lesson for lesson, states in course.items() if max(states.values()) > State.UNTRIED]
     left = [lesson for lesson, states in course.items() if min(states.values()) < State.PASSED]
     if not left:
-        return "You have passed every exercise. Well done!"
-    lesson = min(left, key=lambda each: (each not in started, each < max(started, default="")))
+        return _("You have passed every exercise. Well done!")
+    order = list(course)
+    reached = max([1, *map(order.index, started)])  # the start page begins after lesson 00
+    lesson = min(left, key=lambda each: (each not in started, order.index(each) < reached))
     name, state = next(item for item in course[lesson].items() if item[1] < State.PASSED)
     copies = [each for each in saved if each.lesson == lesson]
     if not copies:
-        return (
-            f"Next: exercises {lesson}. To get their notebook, run `treekit init` on your course."
+        return _(
+            "Next: exercises {lesson}. To get their notebook, run `treekit init` on your course.",
+            lesson=lesson,
         )
     furthest = max(copies, key=lambda copy: sum(states_of(lesson, [copy]).values()))
     file = furthest.path.relative_to(folder)
     if lesson not in started:
-        return f"Next: read lesson {lesson}, then open {file}."
-    place = f'"{exercises_of(lesson)[name].title}" in {file}'
-    return {
-        State.UNTRIED: f"Next: {place}.",
-        State.UNCHECKED: f"Next: run your answer and its check for {place}, and save.",
-        State.FAILING: f'Next: fix {place}.\nIf the hints do not help, run tk.solution("{name}").',
-    }[state]
+        return _("Next: read lesson {lesson}, then open {file}.", lesson=lesson, file=file)
+    title = translated_markdown(f"## {masters()[lesson].exercises[name].title}")[3:]
+    steps = {
+        State.UNTRIED: 'Next: "{title}" in {file}.',
+        State.UNCHECKED: (
+            'Next: run your answer and every copy of its check for "{title}" in {file}, and save.'
+        ),
+        State.FAILING: (
+            'Next: fix "{title}" in {file}.\nIf the hints do not help, run tk.solution("{name}").'
+        ),
+    }
+    return _(steps[state], title=title, file=file, name=name)

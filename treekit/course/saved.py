@@ -1,12 +1,17 @@
 """Recognise students' saved notebooks by what they hold, whatever they are called."""
 
+import json
 import re
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from treekit.course.checks import checks_by_lesson
+from treekit.course.language import _, languages, spoken
+from treekit.course.masters import masters
 from treekit.course.notebooks import Cell, fingerprint, grading_of, read_notebook, source_of
+
+# In a course folder: its language, and the digest of each file as it was handed out.
+RECORD = ".treekit.json"
 
 
 @dataclass
@@ -37,22 +42,35 @@ class Saved:
 def open_saved(path: Path) -> Saved:
     try:
         if path.stat().st_size == 0:
-            return Saved(path, fault="is an empty file")
+            return Saved(path, fault=_("is an empty file"))
         notebook = read_notebook(path)
         cells, stamp = notebook["cells"], notebook["metadata"].get("treekit", {})
         return Saved(
             path, cells, _lesson_of(cells), stamp.get("as_generated") == fingerprint(cells)
         )
     except OSError as error:
-        return Saved(path, fault=f"cannot be opened ({error.strerror})")
+        return Saved(path, fault=_("cannot be opened ({why})", why=error.strerror))
     except (ValueError, LookupError, TypeError, AttributeError):
-        return Saved(path, fault="is damaged, or is not a notebook")
+        return Saved(path, fault=_("is damaged, or is not a notebook"))
 
 
 def saved_near(folder: Path) -> list[Saved]:
     """The notebooks in a folder and in its ``exercises``, so that both places work."""
     paths = [*folder.glob("exercises/[!.]*.ipynb"), *folder.glob("[!.]*.ipynb")]
     return [open_saved(path) for path in sorted(paths)]
+
+
+def read_record(path: Path) -> dict[str, str]:
+    try:
+        return dict(json.loads(path.read_bytes()))
+    except (OSError, ValueError, TypeError):  # without a record, files are kept
+        return {}
+
+
+def language_of(folder: Path) -> str:
+    """The language that ``treekit init`` gave a folder, or else the one that is spoken."""
+    record = read_record(folder / RECORD) or read_record(folder.resolve().parent / RECORD)
+    return record["language"] if record.get("language") in languages() else spoken()
 
 
 def checks_called(cell: Cell) -> list[str]:
@@ -67,8 +85,8 @@ def _lesson_of(cells: list[Cell]) -> str:
     called = {name for cell in cells for name in checks_called(cell)}
     evidence = Counter(
         {
-            number: len(called & checks.keys()) + len(marked & checks.keys())
-            for number, checks in checks_by_lesson().items()
+            number: sum((name in called) + (name in marked) for name in master.exercises)
+            for number, master in masters().items()
         }
     )
     [(number, count)] = evidence.most_common(1)

@@ -3,10 +3,13 @@
 import textwrap
 from dataclasses import dataclass
 
-from treekit.course.checks import lesson_of
-from treekit.course.console import printable
-from treekit.course.masters import exercises_of
-from treekit.course.notebooks import REGION, Cell, grading_of, is_worked, source_of
+from treekit.course.answers import in_full
+from treekit.course.checks import exercise_named
+from treekit.course.console import printable, say
+from treekit.course.language import _
+from treekit.course.masters import Exercise, role_of
+from treekit.course.notebooks import Cell, source_of
+from treekit.course.translation import translated_markdown
 
 
 def solution(name: str) -> None:
@@ -26,41 +29,51 @@ def solution(name: str) -> None:
     def my_gini(labels):
     ...
     """
-    from IPython.display import display  # too slow for `import treekit`
+    page = _Page(solution_markdown(exercise_named(name)))
+    try:
+        from IPython.display import display
+    except ImportError:
+        say(repr(page))
+    else:
+        display(page)
 
-    exercise = exercises_of(lesson_of(name))[name]
-    parts = [f"**Solution to {exercise.title}**"]
+
+def solution_markdown(exercise: Exercise) -> str:
+    """The answer and its explanation, in the spoken language."""
+    title = translated_markdown(f"## {exercise.title}").removeprefix("## ")
+    parts = [f"**{_('Solution to {title}', title=title)}**"]
+    parts += _code_and_output(in_full(exercise), exercise.answer)
     for cell in exercise.cells:
-        if is_worked(cell) or grading_of(cell).get("solution"):
-            parts += _parts_of(cell)
-    parts.append("*To learn it, write it again yourself, without looking.*")
-    display(_Page(parts))
+        if role_of(cell) == "worked" and cell["cell_type"] == "markdown":
+            parts.append(translated_markdown(source_of(cell)))
+        elif role_of(cell) == "worked":
+            parts.append(_("A closer look, which is not part of the answer:"))
+            parts += _code_and_output(source_of(cell), cell)
+    parts.append(f"*{_('To learn it, write it again yourself, without looking.')}*")
+    return "\n\n".join(parts)
 
 
 @dataclass
 class _Page:
-    """Paragraphs of Markdown. Outside a notebook they are printed, without the pictures."""
+    """Markdown. Outside a notebook it is printed, without the pictures."""
 
-    parts: list[str]
+    text: str
 
     def _repr_markdown_(self) -> str:
-        return "\n\n".join(self.parts)
+        return self.text
 
     def __repr__(self) -> str:
-        return printable("\n\n".join(part for part in self.parts if not part.startswith("![")))
+        parts = self.text.split("\n\n")
+        return printable("\n\n".join(part for part in parts if not part.startswith("![")))
 
 
-def _parts_of(cell: Cell) -> list[str]:
-    if cell["cell_type"] == "markdown":
-        return [source_of(cell).replace("**Worked solution.**", "**Why it works.**")]
-    code = REGION.sub(lambda region: region[2].rstrip(), source_of(cell))
-    parts = ["A closer look, which is not part of the answer:"] if is_worked(cell) else []
-    parts.append(f"```python\n{code}\n```")
+def _code_and_output(code: str, cell: Cell) -> list[str]:
+    parts = [f"```python\n{code}\n```"]
     for output in cell["outputs"]:
         data = output.get("data", {})
         if "image/png" in data:
-            picture = "".join(data["image/png"]).strip()
-            parts.append(f"![The figure that this code draws](data:image/png;base64,{picture})")
+            picture, alt = "".join(data["image/png"]).strip(), _("The figure that this code draws")
+            parts.append(f"![{alt}](data:image/png;base64,{picture})")
         elif text := "".join(output.get("text") or data.get("text/plain", "")).rstrip():
-            parts += ["Output:", textwrap.indent(text, "    ")]
+            parts += [_("Output:"), textwrap.indent(text, "    ")]
     return parts

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from treekit.algorithms.plain import core
-from treekit.algorithms.plain.inputs import Training
+from treekit.algorithms.plain.training import Training
 from treekit.columns.parameters import check_choice, check_number
 from treekit.pictures.impurity import class_look
 from treekit.pictures.slider import Slider

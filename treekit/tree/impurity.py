@@ -5,8 +5,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from treekit.columns.targets import encode_labels
-
 # Scores that differ by no more than this differ only by rounding, and count as a tie.
 TOLERANCE = 1e-12
 
@@ -19,7 +17,7 @@ def gini(y: ArrayLike) -> float:
     >>> round(gini(["default"] * 6 + ["repay"] * 4), 2)
     0.48
     """
-    return gini_from_counts(np.bincount(encode_labels(y)[1]))
+    return gini_from_counts(np.bincount(classes_and_codes(y)[1]))
 
 
 def entropy(y: ArrayLike) -> float:
@@ -30,7 +28,7 @@ def entropy(y: ArrayLike) -> float:
     >>> entropy(["heads", "tails"])
     1.0
     """
-    return entropy_from_counts(np.bincount(encode_labels(y)[1]))
+    return entropy_from_counts(np.bincount(classes_and_codes(y)[1]))
 
 
 def majority_vote(y: ArrayLike) -> Any:
@@ -41,7 +39,7 @@ def majority_vote(y: ArrayLike) -> Any:
     >>> majority_vote(["b", "c", "c", "b", "a"])
     'b'
     """
-    classes, codes = encode_labels(y)
+    classes, codes = classes_and_codes(y)
     return classes.tolist()[np.bincount(codes).argmax()]
 
 
@@ -77,6 +75,18 @@ def misclassification_from_counts(counts: ArrayLike) -> Any:
     0.25
     """
     return _total(np.sort(class_shares(counts))[..., :-1])
+
+
+def classes_and_codes(y: Any) -> tuple[np.ndarray, np.ndarray]:
+    """``encode_labels``. Plain text and whole numbers need no checking, and so no pandas."""
+    is_plain = type(y) is list and all(isinstance(label, str | int | np.integer) for label in y)
+    if type(y) is np.ndarray or (is_plain and len({isinstance(label, str) for label in y}) == 1):
+        labels = np.asarray(y)
+        if labels.ndim == 1 and len(labels) and labels.dtype.kind in "biuU":
+            return np.unique(labels, return_inverse=True)
+    from treekit.columns.targets import encode_labels
+
+    return encode_labels(y)
 
 
 def class_shares(counts: ArrayLike) -> np.ndarray:

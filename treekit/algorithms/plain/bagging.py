@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 
 from treekit.algorithms.plain import core
 from treekit.algorithms.plain.growth import grow
-from treekit.algorithms.plain.inputs import Training, make_chooser, make_rule
+from treekit.algorithms.plain.inputs import make_chooser, make_rule
 from treekit.algorithms.plain.splits import by_name
+from treekit.algorithms.plain.training import Training
 from treekit.columns.parameters import check_n_estimators, make_rng
 from treekit.tree.table import Tree
 

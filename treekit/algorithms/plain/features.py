@@ -6,8 +6,9 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from treekit.algorithms.plain import core
-from treekit.algorithms.plain.inputs import Training, make_chooser, make_criterion, make_rule
+from treekit.algorithms.plain.inputs import make_chooser, make_criterion, make_rule
 from treekit.algorithms.plain.splits import Split, by_name
+from treekit.algorithms.plain.training import Training
 from treekit.columns.parameters import make_rng
 
 

@@ -9,13 +9,13 @@ from numpy.typing import ArrayLike
 
 from treekit.algorithms.plain import core
 from treekit.algorithms.plain.inputs import (
-    Training,
     make_chooser,
     make_criterion,
     make_rule,
     name_of,
 )
 from treekit.algorithms.plain.splits import by_name
+from treekit.algorithms.plain.training import Training
 from treekit.columns.parameters import check_integer, check_number, make_rng
 from treekit.tree.impurity import TOLERANCE
 from treekit.tree.table import Stop, Tree

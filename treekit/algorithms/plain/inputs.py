@@ -1,4 +1,4 @@
-"""Check a user's table and options, and turn them into the arrays and functions of the core.
+"""Check a user's options, and turn them into the functions of the core.
 
 The core gets each label as its position among the classes, which is quicker to count than text.
 A user's own function gets the labels themselves.
@@ -6,37 +6,17 @@ A user's own function gets the labels themselves.
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from numbers import Real
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from treekit.algorithms.plain import core
 from treekit.columns.parameters import check_choice, check_integer, count_features, make_rng
-from treekit.columns.schema import Columns
-from treekit.columns.targets import encode_classes
 from treekit.tree.impurity import CRITERIA, TOLERANCE, entropy, gini
 
 RULE_NAMES = ("naive", "cumulative", "random")
-
-
-@dataclass
-class Training:
-    """A checked table: X is float64 (rows, features), and y is each row's place in ``classes``."""
-
-    columns: Columns
-    X: np.ndarray
-    classes: np.ndarray
-    y: np.ndarray
-
-    @classmethod
-    def encode(cls, X: Any, y: ArrayLike, caller: str) -> "Training":
-        columns, values = Columns.learn(X, strict=False)
-        columns.require_numbers(values, caller)
-        return cls(columns, values, *encode_classes(X, y, len(values), strict=False))
 
 
 def name_of(function: Any) -> str:

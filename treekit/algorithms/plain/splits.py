@@ -10,7 +10,7 @@ from treekit.algorithms.plain import core
 from treekit.algorithms.plain.core import Split
 from treekit.algorithms.plain.inputs import make_criterion, make_rule
 from treekit.columns.parameters import make_rng
-from treekit.columns.targets import encode_classes, encode_labels, encode_numbers
+from treekit.tree.impurity import classes_and_codes
 
 
 def split_impurity(left: ArrayLike, right: ArrayLike, criterion: str | Callable = "gini") -> float:
@@ -28,10 +28,10 @@ def split_impurity(left: ArrayLike, right: ArrayLike, criterion: str | Callable 
     >>> split_impurity(["a", "a"], ["a", "b"])
     0.25
     """
-    sides = [encode_labels(side) for side in (left, right) if np.size(side)]
+    sides = [classes_and_codes(side) for side in (left, right) if np.size(side)]
     if not sides:
         raise ValueError("left and right are both empty, and at least 1 row is required.")
-    classes, codes = encode_labels([label for names, y in sides for label in names[y].tolist()])
+    classes, codes = classes_and_codes([label for names, y in sides for label in names[y].tolist()])
     impurity, n_left = make_criterion(criterion, classes), len(sides[0][1])
     if len(sides) == 1:
         return float(impurity(codes))
@@ -110,6 +110,8 @@ def apply_rule(
     rng: np.random.Generator | None = None,
 ) -> Split | None:
     """Check one feature and its labels, and ask the core's rule of this name."""
+    from treekit.columns.targets import encode_classes, encode_numbers  # these load pandas
+
     values = encode_numbers(x, name="x")
     classes, codes = encode_classes(x, y, len(values), strict=False)
     return make_rule(name, criterion, min_samples_leaf, classes, rng)(values, codes)

@@ -1,22 +1,28 @@
-"""Exercises that check themselves. Each ``lesson_NN.py`` here declares a dict, ``CHECKS``."""
+"""Exercises that check themselves. A master declares each check with one of the kinds here."""
 
 import difflib
-import io
-import pkgutil
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from functools import cache
-from importlib import import_module
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from treekit.course.checks.feedback import CheckFailed
-from treekit.course.checks.kinds import Check
-from treekit.course.checks.ready_made import own_work_only
+from treekit.course.checks.compare import plain, same
+from treekit.course.checks.effort import rereads_rows
+from treekit.course.checks.feedback import CheckFailed, require_attempt, show, silence
+from treekit.course.checks.inputs import ANIMALS, TIES, animals, counts_of, features
+from treekit.course.checks.judging import blame, ignores_rng
+from treekit.course.checks.kinds import DECLARED, Check, Example, Function, Property, Value
+from treekit.course.checks.student import Interrupted, StudentFunction
 from treekit.course.console import printable
+from treekit.course.language import _
+from treekit.course.masters import Exercise, course_exercises
+
+__all__ = ["Example", "Function", "Property", "Value"]  # the kinds of check
+__all__ += ["StudentFunction", "blame", "ignores_rng", "plain", "rereads_rows", "same", "show"]
+__all__ += ["ANIMALS", "TIES", "animals", "counts_of", "features"]
 
 
-def check(name: str, answer: Any) -> None:
+def check(
+    name: str, answer: Any, examples: Sequence[Any] | None = None, tolerance: float = 1e-9
+) -> None:
     """Check your answer to an exercise, and say what is wrong with it if it is wrong.
 
     A function is tried on fixed and generated inputs, the same ones every time. What it prints
@@ -29,6 +35,8 @@ def check(name: str, answer: Any) -> None:
         The exercise's name, as its notebook gives it.
     answer
         A value, or a function without the brackets that would call it.
+    examples, tolerance
+        ``treekit assign`` writes these: pairs of arguments and the wanted result.
 
     Raises
     ------
@@ -37,59 +45,75 @@ def check(name: str, answer: Any) -> None:
 
     Examples
     --------
-    >>> def my_gini(labels):
-    ...     labels = list(labels)
-    ...     return 1 - sum((labels.count(c) / len(labels)) ** 2 for c in set(labels))
-    >>> check("gini", my_gini)
-    ✓ gini: correct.
+    >>> check("basket_gini", 1 - (0.5**2 + 0.3**2 + 0.2**2))
+    ✓ basket_gini: correct.
     """
-    lesson_of(name)  # an unknown name has no hints to point to
+    if examples is not None:
+        from treekit.course.examples import try_examples  # which imports this package
+
+        return try_examples(name, answer, examples, tolerance)
+    is_declared = isinstance(name, str) and name in DECLARED
+    if not is_declared:
+        exercise_named(name)
     try:
-        verify(name, answer)
+        require_attempt(answer)  # first, because the master's answer may take seconds to run
+        find(name).verify(answer)
     except CheckFailed as failure:
-        way_out = f'Stuck? Open the hints. After the last one, run tk.solution("{name}").'
-        raise type(failure)(f"{_sign('✗ ')}{name}: {failure}\n{way_out}") from None
-    print(f"{_sign('✓ ')}{name}: correct.")
+        message = f"{_sign('✗ ')}{name}: {failure}"
+        if not is_declared:
+            message += "\n" + _(
+                'Stuck? Open the hints. After the last one, run tk.solution("{name}").', name=name
+            )
+        raise type(failure)(message) from None
+    print(printable(f"{_sign('✓ ')}{name}: {_('correct.')}"))
 
 
-def verify(name: str, answer: Any) -> None:
-    """Raise CheckFailed unless the answer is right and the student's own. Print nothing."""
-    exercise = checks_by_lesson()[lesson_of(name)][name]
-    # nbgrader gives no marks to a cell that writes to stderr, and a warning does that.
-    with silence(), own_work_only(name):
-        exercise.verify(answer)
+class Verdict(NamedTuple):
+    """What a check says of an answer.
+
+    Attributes
+    ----------
+    state
+        'passed', 'wrong', 'not attempted', 'handed over', 'endless' or 'crashed'.
+    message
+        The full feedback, with the failing input.
+    mistake
+        The mistake that was recognised, in the master's words and with no input or value, or ''.
+    """
+
+    state: str
+    message: str = ""
+    mistake: str = ""
 
 
-@contextmanager
-def silence() -> Iterator[None]:
-    """Hide what a student's code prints, and its warnings."""
-    with (
-        warnings.catch_warnings(action="ignore"),
-        redirect_stdout(io.StringIO()),
-        redirect_stderr(io.StringIO()),
-    ):
-        yield
+def verdict(check: Check, answer: Any, search: bool = True) -> Verdict:
+    """Check an answer silently. ``search`` is whether to look for the line at fault."""
+    try:
+        check.verify(answer, search)
+    except Interrupted:
+        raise KeyboardInterrupt from None
+    except CheckFailed as failure:
+        return Verdict(failure.state, str(failure), failure.mistake)
+    return Verdict("passed", _("correct."))
 
 
-@cache
-def checks_by_lesson() -> dict[str, dict[str, Check]]:
-    """Each lesson's checks, under its number as in '01'."""
-    return {
-        module.name.removeprefix("lesson_"): import_module(f"{__name__}.{module.name}").CHECKS
-        for module in pkgutil.iter_modules(__path__)
-        if module.name.startswith("lesson_")
-    }
+def find(name: str) -> Check:
+    """A check that this notebook has declared, as a master does, or else the course's."""
+    from treekit.course.loading import load_check  # which imports this package
+
+    with silence():
+        return DECLARED.get(name) or load_check(exercise_named(name))
 
 
-def lesson_of(name: str) -> str:
-    """The number of the lesson that an exercise belongs to."""
-    known = {key: number for number, checks in checks_by_lesson().items() for key in checks}
+def exercise_named(name: str) -> Exercise:
+    known = course_exercises()
     if not isinstance(name, str):
-        raise CheckFailed('The name comes first, in quotes, as in "gini".')
+        raise CheckFailed(_('The name comes first, in quotes, as in "gini".'))
     if name not in known:
-        close = " or ".join(map(repr, difflib.get_close_matches(name, known, n=2)))
-        advice = f"Did you mean {close}?" if close else "Its notebook gives each exercise's name."
-        raise CheckFailed(f"There is no exercise called {name!r}. {advice}")
+        advice = _("Its notebook gives each exercise's name.")
+        if close := difflib.get_close_matches(name, known, n=2):
+            advice = _("Did you mean {names}?", names=_(" or ").join(map(repr, close)))
+        raise CheckFailed(_("There is no exercise called {name}.", name=repr(name)) + f" {advice}")
     return known[name]
 
 

@@ -2,17 +2,24 @@
 
 import dataclasses
 import math
+import sys
 from collections.abc import KeysView, Mapping, Sequence, Set, ValuesView
 from numbers import Real
 from typing import Any
 
 import numpy as np
-import pandas as pd
+
+from treekit.course.language import _
+
+
+def is_pandas(value: Any, kind: str) -> bool:
+    """Whether a value is a 'Series', an 'Index' or a 'DataFrame', without importing pandas."""
+    return isinstance(value, getattr(sys.modules.get("pandas"), kind, ()))
 
 
 def plain(value: Any) -> Any:
     """Turn arrays, Series, tuples and dataclasses into lists, and NumPy scalars into Python's."""
-    if isinstance(value, pd.DataFrame):
+    if is_pandas(value, "DataFrame"):
         value = value.to_numpy()
     if hasattr(value, "tolist") and not isinstance(value, type):
         value = value.tolist()
@@ -34,7 +41,7 @@ def same(got: Any, wanted: Any, tolerance: float = 1e-9) -> bool:
     (True, False)
     """
     if isinstance(wanted, Mapping):
-        got = dict(got) if isinstance(got, pd.Series) else got
+        got = dict(got) if is_pandas(got, "Series") else got
         return (
             isinstance(got, Mapping)
             and set(got) == set(wanted)
@@ -78,13 +85,13 @@ def form(value: Any) -> str:
     """Say what kind of thing a value is, without saying what it holds."""
     value = plain(value)
     if isinstance(value, bool):
-        return "True or False"
+        return _("True or False")
     if isinstance(value, Real):
-        return "a number"
+        return _("a number")
     if isinstance(value, str):
-        return "text in quotes"
+        return _("text in quotes")
     if isinstance(value, list):
-        return "a list, tuple or array"
+        return _("a list, tuple or array")
     if callable(value):
-        return "a function"
-    return "None" if value is None else f"a {type(value).__name__}"
+        return _("a function")
+    return "None" if value is None else _("a {type}", type=type(value).__name__)

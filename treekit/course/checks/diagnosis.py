@@ -11,8 +11,10 @@ from typing import Any
 import numpy as np
 
 from treekit.course.checks.compare import same
+from treekit.course.checks.feedback import Advice, mistake_in
 from treekit.course.checks.slips import relation
 from treekit.course.checks.student import Crashed
+from treekit.course.language import _
 
 Case = tuple[Any, ...]
 # A known mistake need not match on every input: rounding may settle a tie another way, and a
@@ -20,6 +22,9 @@ Case = tuple[Any, ...]
 SHARE_TO_MATCH, FEWEST_TO_MATCH = 0.85, 5
 # A pattern among the failing inputs is mentioned only if chance would give it this rarely.
 CHANCE = 0.05
+TIMES = "Every result is the right one multiplied by {0}."
+OVER = "Every result is the right one divided by {0}."
+SORTED = "That is the result if you sort `{0}` alone, or treat it as if it were already sorted."
 OTHER_INPUTS = "The next remark fits most of your wrong results, but not the one above."
 
 
@@ -45,7 +50,9 @@ class Trial:
         best = max(alike, key=lambda advice: self._likeness(alike[advice]), default="")
         if not best or self._likeness(alike[best]) < SHARE_TO_MATCH:
             return ""
-        return best if self.failed[0] in alike[best] else f"{OTHER_INPUTS}\n{best}"
+        if self.failed[0] in alike[best]:
+            return best
+        return Advice(f"{_(OTHER_INPUTS)}\n{_(best)}", mistake_in(best))
 
     def _cases_like(self, wrong: Callable[..., Any]) -> set[int]:
         """The cases on which this mistake gives the student's result."""
@@ -97,10 +104,10 @@ class Trial:
         factors = dict(_factors(names, self.cases))
         got, wanted = (np.abs(result).sum() for result in pairs[self.failed[-1]])
         if got and wanted and abs(got / wanted - 1) > 0.01:
-            factors[f"multiplied by {got / wanted:.3g}"] = np.full(len(pairs), got / wanted)
+            factors[TIMES, f"{got / wanted:.3g}"] = np.full(len(pairs), got / wanted)
         for words, by in factors.items():
             if all(same(a, b * factor) for (a, b), factor in zip(pairs, by, strict=True)):
-                return f"Every result is the right one {words}."
+                return Advice.filled(*words)
         return ""
 
     def pattern(self, tests: Mapping[str, Callable[..., Any]]) -> str:
@@ -116,15 +123,17 @@ class Trial:
         return best if best and chances[best] <= CHANCE else ""
 
 
-def _factors(names: Sequence[str], cases: list[Case]) -> Iterator[tuple[str, np.ndarray]]:
+def _factors(
+    names: Sequence[str], cases: list[Case]
+) -> Iterator[tuple[tuple[str, str], np.ndarray]]:
     """Each argument that is a number or has a length, as a factor for each case."""
     for name, values in zip(names, zip(*cases, strict=False), strict=False):
         if all(isinstance(value, np.ndarray | list) for value in values):
             name, values = f"len({name})", tuple(map(len, values))
         if all(isinstance(value, Real) for value in values):
-            yield f"multiplied by `{name}`", np.array(values)
+            yield (TIMES, f"`{name}`"), np.array(values)
             if all(values):
-                yield f"divided by `{name}`", 1 / np.array(values)
+                yield (OVER, f"`{name}`"), 1 / np.array(values)
 
 
 def sorted_alone(
@@ -135,12 +144,6 @@ def sorted_alone(
     def with_sorted(position: int, *case: Any) -> Any:
         return reference(*case[:position], np.sort(case[position]), *case[position + 1 :])
 
-    arrays = [name for name, value in inputs.items() if isinstance(value, np.ndarray)]
-    for position, name in enumerate(inputs):
-        if name in arrays and inputs[name].ndim == 1:
-            alone = " without the other arrays" if len(arrays) > 1 else ""
-            yield (
-                f"That is the result if you sort `{name}`{alone}, or treat it as if it were "
-                "already sorted.",
-                partial(with_sorted, position),
-            )
+    for position, (name, value) in enumerate(inputs.items()):
+        if isinstance(value, np.ndarray) and value.ndim == 1:
+            yield Advice.filled(SORTED, name), partial(with_sorted, position)

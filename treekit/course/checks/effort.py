@@ -91,7 +91,7 @@ def rereads_rows(student: StudentFunction) -> str | None:
         return None
     return (
         "the results are right, but the method is the slow one.\n"
-        f"On {ROWS:,} rows it took more than {STEPS_PER_ROW} steps for each row, so your function, "
-        "or one that it calls, goes through the rows again and again.\n"
+        "On 1,000 rows it took more than 300 steps for each row, so your function, or one that it "
+        "calls, goes through the rows again and again.\n"
         "Count each row once, at its own value, and get the rest from running totals."
     )

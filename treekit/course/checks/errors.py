@@ -3,6 +3,7 @@
 import re
 
 from treekit.course.checks.edits import POWER
+from treekit.course.language import _
 
 # A pattern in the exception's text, and what it means. \1 is the pattern's first group.
 MEANINGS = {
@@ -65,7 +66,7 @@ MEANINGS = {
         "There are no values to choose from on this input."
     ),
     r"ZeroDivisionError": "Something that this line divides by is 0 on this input.",
-    r"math domain error|expected a positive input": (
+    r"math domain error|expected a (positive|nonnegative) input": (
         "A logarithm needs a number above 0, and a square root needs one that is not negative."
     ),
     r"values to unpack|cannot unpack": "The number of names does not match the number of values.",
@@ -86,9 +87,9 @@ MEANINGS = {
 
 def meaning_of(crash: Exception) -> str:
     """What the exception in the feedback on a crash means, or "" if it is not a common one."""
-    *_, problem = re.split(r"^(?=\w*(?:Error|Exception)\b)", str(crash), flags=re.M)
+    problem = re.split(r"^(?=\w*(?:Error|Exception)\b)", str(crash), flags=re.M)[-1]
     if problem != str(crash):
         for pattern, meaning in MEANINGS.items():
             if found := re.search(pattern, problem):
-                return found.expand(meaning)
+                return found.expand(_(meaning))
     return ""

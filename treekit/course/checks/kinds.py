@@ -1,44 +1,93 @@
 """The kinds of check that a lesson can declare. docs/writing_exercises.md has examples."""
 
 import copy
-from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from treekit.course.checks.compare import form, leaves, plain, same
+from treekit.course.checks.compare import form, is_pandas, leaves, plain, same
 from treekit.course.checks.diagnosis import Case, Trial, sorted_alone
 from treekit.course.checks.errors import meaning_of
-from treekit.course.checks.feedback import CheckFailed, NotAttempted, report, show
+from treekit.course.checks.feedback import (
+    Advice,
+    CheckFailed,
+    HandedOver,
+    report,
+    require_attempt,
+    show,
+    silence,
+)
+from treekit.course.checks.judging import SEED, blame
+from treekit.course.checks.ready_made import treekit_names
 from treekit.course.checks.repair import SEVERAL, plain_faults, repair
 from treekit.course.checks.slips import REVERSED, is_rounding_of, is_true, typed_slip, wrong_form
 from treekit.course.checks.student import Crashed, StudentFunction
+from treekit.course.language import _
 
-SEED = 0  # the same inputs every time, so that a mark can be reproduced
 UNKNOWN = "The check does not recognise this mistake."
-OTHER_SOURCE = "The same seed gives different results. Draw only from the rng that you are given."
 UNSTEADY = (
     "Two calls with the same input give different results. Does the function draw random numbers, "
     "or keep something from one call to the next, such as a list made outside it?"
 )
 
 
-class Check(Protocol):
-    def verify(self, answer: Any) -> None:
-        """Raise CheckFailed unless the answer is right."""
+DECLARED: dict[str, "Check"] = {}  # so that tk.check finds the checks of a master that is open
 
 
-@dataclass
-class Value:
+@dataclass(repr=False)
+class Check:
+    """What every kind of check has.
+
+    Attributes
+    ----------
+    name
+        As in the exercise's ``tk.check`` line.
+    points
+        Its marks. Write a whole number, because this is read without running the master.
+    ready_made
+        The names of treekit's functions and models that do the exercise. An answer whose code
+        names one does not pass.
+    """
+
+    name: str
+    points: int = field(default=1, kw_only=True)
+    ready_made: Sequence[str] = field(default=(), kw_only=True)
+
+    def __post_init__(self) -> None:
+        DECLARED[self.name] = self
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__} check {self.name!r}, points={self.points}"
+
+    def verify(self, answer: Any, search: bool = True) -> None:
+        """Raise CheckFailed unless the answer is right and the student's own. Print nothing."""
+        require_attempt(answer)
+        with silence():
+            self._verify(answer, search)
+        if used := treekit_names(answer).intersection(self.ready_made):
+            raise HandedOver(
+                _(
+                    "your answer uses treekit's {name}, which does this exercise for you.\n"
+                    "You can go on with it. To pass, write the steps yourself.",
+                    name=min(used),
+                )
+            )
+
+    def _verify(self, answer: Any, search: bool) -> None:
+        raise NotImplementedError
+
+
+@dataclass(repr=False)
+class Value(Check):
     """An answer worked by hand, predicted or measured. The right one is never shown.
 
     Attributes
     ----------
-    expected
-        Computes the answer: a number, text, or a list, set or dict of them.
+    reference
+        The master's answer: a number, text, or a list, set or dict of them.
     mistakes
         Advice, and the wrong value that earns it, or a function that computes that value.
     relations
@@ -52,52 +101,50 @@ class Value:
         A way to look for the fault, for a wrong answer that is not recognised.
     """
 
-    expected: Callable[[], Any]
-    _: KW_ONLY
+    reference: Any
+    _options: KW_ONLY
     mistakes: Mapping[str, Any] = field(default_factory=dict)
     relations: Mapping[str, Callable[[Any, Any], bool]] = field(default_factory=dict)
     tolerance: float = 1e-9
     choices: Sequence[Any] = ()
     hint: str = ""
 
-    def verify(self, answer: Any) -> None:
-        _require_attempt(answer)
-        wanted = self.expected()
-        if not self._agree(answer, wanted):
+    def _verify(self, answer: Any, search: bool) -> None:
+        if not self._agree(answer, self.reference):
+            if is_pandas(answer, "Series") and isinstance(self.reference, Mapping):
+                answer = answer.to_dict()
+            mistake = self._known_mistake(answer, self.reference)
+            where, seen = ("", mistake) if mistake else self._advice(answer, self.reference)
+            advice = where if seen is None else f"{where} {_(seen) or _unknown(self.hint)}"
             raise CheckFailed(
-                report(f"{show(answer)} is not right.", {}, self._advice(answer, wanted))
+                _lines(_("{answer} is not right.", answer=show(answer)), advice.strip()), seen or ""
             )
 
     def _agree(self, answer: Any, wanted: Any) -> bool:
         return same(_fold_case(answer), _fold_case(wanted), self.tolerance)
 
-    def _advice(self, answer: Any, wanted: Any) -> str:
-        if isinstance(answer, pd.Series) and isinstance(wanted, Mapping):
-            answer = answer.to_dict()
-        if advice := self._known_mistake(answer, wanted):
-            return advice
+    def _advice(self, answer: Any, wanted: Any) -> tuple[str, str | None]:
+        """Where the answer is wrong, and the slip. That is None if the form itself is wrong."""
         if self.choices and not any(self._agree(answer, choice) for choice in self.choices):
-            return f"Choose one of {', '.join(map(show, self.choices))}."
+            return _("Choose one of {choices}.", choices=", ".join(map(show, self.choices))), None
         got, right = plain(_fold_case(answer)), plain(_fold_case(wanted))
-        if isinstance(right, set) and isinstance(got, list | set):
-            if len(got) != len(right):
-                return _wrong_length(got, right)
-        elif form(got) != form(right):
-            return f"The answer should be {form(right)}, and yours is {form(got)}."
+        if form(got) != form(right) and not (isinstance(right, set) and isinstance(got, list)):
+            forms = {"wanted": form(right), "got": form(got)}
+            return _("The answer should be {wanted}, and yours is {got}.", **forms), None
+        if isinstance(right, list | set) and len(got) != len(right):
+            many = len(got) > len(right)
+            return _("It has too many entries.") if many else _("It has too few entries."), None
         where, slip = "", ""
         if isinstance(right, dict):
             if set(got) != set(right):
-                return f"Its keys should be {', '.join(map(show, wanted))}."
+                return _("Its keys should be {keys}.", keys=", ".join(map(show, wanted))), None
             where, slip = self._wrong_entries([got[key] for key in right], wanted)
         elif isinstance(right, list):
-            if len(got) != len(right):
-                return _wrong_length(got, right)
             where, slip = self._wrong_entries(got, right)
-        else:
+        elif not isinstance(right, set):
             slip = typed_slip(got, right, self.tolerance)
         facts = (a for a, holds in self.relations.items() if is_true(holds, got, right))
-        advice = slip or next(facts, f"{UNKNOWN} {self.hint}")
-        return f"{where} {advice}".strip()
+        return where, slip or next(facts, "")
 
     def _known_mistake(self, answer: Any, wanted: Any) -> str:
         """The mistake that gives this value: exactly, or else nearly, or else after rounding."""
@@ -120,22 +167,23 @@ class Value:
         wrong = [i for i in range(len(right)) if not self._agree(given[i], right[i])]
         slips = {typed_slip(given[i], right[i], self.tolerance) for i in wrong}
         if isinstance(wanted, Mapping):
-            where = f"Look again at {', '.join(show(list(wanted)[i]) for i in wrong)}."
+            where = _("Look again at {keys}.", keys=", ".join(show(list(wanted)[i]) for i in wrong))
         else:
-            where = f"The first wrong entry is at position {wrong[0]}, counting from 0."
+            where = _("The first wrong entry is at position {i}, counting from 0.", i=wrong[0])
         return where, slips.pop() if len(slips) == 1 else ""
 
 
-@dataclass
-class Function:
+@dataclass(repr=False)
+class Function(Check):
     """A function that must agree with a reference on every case.
 
     Attributes
     ----------
     reference
-        A correct implementation.
+        The master's answer.
     cases
-        Takes a random generator and yields tuples of arguments. The smallest failure is shown.
+        Tuples of arguments, or a function that takes a random generator and yields them. The
+        smallest failure is shown.
     mistakes
         Advice, and a wrong implementation. It is given if the answer behaves as that does.
     fails_only_when
@@ -153,8 +201,8 @@ class Function:
     """
 
     reference: Callable[..., Any]
-    cases: Callable[[np.random.Generator], Iterable[tuple[Any, ...]]]
-    _: KW_ONLY
+    cases: Sequence[Case] | Callable[[np.random.Generator], Iterable[Case]]
+    _options: KW_ONLY
     # The values are functions. With Callable here, mypy refuses lambdas of mixed signatures.
     mistakes: Mapping[str, Any] = field(default_factory=dict)
     fails_only_when: Mapping[str, Any] = field(default_factory=dict)
@@ -164,25 +212,34 @@ class Function:
     tolerance: float = 1e-9
     hint: str = "Call your function on this input, and print the result of each step."
 
-    def verify(self, answer: Any) -> None:
-        student = StudentFunction(answer)
-        cases = sorted(self.cases(np.random.default_rng(SEED)), key=lambda case: len(leaves(case)))
+    def inputs(self) -> list[Case]:
+        """The cases, smallest first."""
+        cases = self.cases(np.random.default_rng(SEED)) if callable(self.cases) else self.cases
+        tuples = (case if isinstance(case, tuple) else (case,) for case in cases)
+        return sorted(tuples, key=lambda case: len(leaves(case)))
+
+    def _verify(self, answer: Any, search: bool) -> None:
+        student, cases = StudentFunction(answer), self.inputs()
         got = [self._try_student(student, case) for case in cases]
         wanted = [self.observe(self.reference, *copy.deepcopy(case)) for case in cases]
         trial = Trial(cases, got, wanted, self.tolerance)
         if not trial.failed:
             if complaint := self.method(student):
-                raise CheckFailed(complaint)
+                raise CheckFailed(_(complaint), complaint)
             return
         first = trial.failed[0]
-        advice = self._advice(student, trial)
+        seen, line = self._advice(student, trial, search)
         if isinstance(got[first], Crashed):
-            raise CheckFailed(_lines(str(got[first]), meaning_of(got[first]), advice))
+            raise Crashed(_lines(str(got[first]), meaning_of(got[first]), seen, line), seen)
         student.arguments = cases[first]
-        values = student.inputs() | {"wanted": show(wanted[first]), "got": show(got[first])}
-        headline = f"wrong on {len(trial.failed)} of {len(cases)} inputs. This is the smallest."
-        advice = advice or f"{UNKNOWN} {self.hint}"
-        raise CheckFailed(report(headline, values, advice))
+        results = {_("wanted"): show(wanted[first]), _("got"): show(got[first])}
+        headline = _(
+            "wrong on {wrong} of {all} inputs. This is the smallest.",
+            wrong=len(trial.failed),
+            all=len(cases),
+        )
+        advice = _lines(seen or wrong_form(got[first], wanted[first]), line) or _unknown(self.hint)
+        raise CheckFailed(report(headline, student.inputs() | results, advice), seen)
 
     def _try_student(self, student: StudentFunction, case: Case) -> Any:
         student.arguments = case
@@ -190,30 +247,30 @@ class Function:
             return self.observe(student.call_in_place, *copy.deepcopy(case))
         except Crashed as crash:
             return crash
-        except CheckFailed:
+        except (CheckFailed, ImportError):
             raise
         except Exception as error:
             return _unreadable(student, error)
 
-    def _advice(self, student: StudentFunction, trial: Trial) -> str:
+    def _advice(self, student: StudentFunction, trial: Trial, search: bool) -> tuple[str, str]:
         """What the results show, and then the line at fault if it can be found."""
         for i in sorted(set(trial.failed).intersection(trial.answered))[:10]:
             if not _repeats(self._try_student(student, trial.cases[i]), trial.got[i]):
-                return _lines(UNSTEADY, plain_faults(student.function))
+                return UNSTEADY, plain_faults(student.function)
         student.arguments = trial.cases[-1]
         inputs = dict(zip(student.inputs(), student.arguments, strict=False))
         mistakes = dict(self.mistakes)
         for advice, wrong in sorted_alone(self.reference, inputs):
             mistakes.setdefault(advice, wrong)
         seen = trial.known_mistake({a: partial(self.observe, m) for a, m in mistakes.items()})
-        line = repair(student.function, partial(self._passes, trial), loose=not seen)
-        if line and not line.startswith(SEVERAL):  # several places come with no advice
-            return _lines(seen, line)
+        line = ""
+        if search:
+            line = repair(student.function, partial(self._passes, trial), loose=not seen)
+        if line and not line.startswith(_(SEVERAL)):  # several places come with no advice
+            return seen, line
         seen = seen or trial.sameness() or trial.relation(self.relations)
         seen = seen or trial.factor(list(inputs)) or trial.pattern(self.fails_only_when)
-        if not seen and (first := trial.failed[0]) in trial.answered:
-            seen = wrong_form(trial.got[first], trial.wanted[first])
-        return _lines(seen, line or plain_faults(student.function))
+        return seen, line or plain_faults(student.function)
 
     def _passes(self, trial: Trial, function: Callable[..., Any]) -> bool:
         return all(
@@ -226,8 +283,8 @@ class Function:
         )
 
 
-@dataclass
-class Property:
+@dataclass(repr=False)
+class Property(Check):
     """A function with no single right result, such as a random one.
 
     ``judge(function, rng)`` calls it as often as it likes and returns what is wrong, or None.
@@ -236,26 +293,27 @@ class Property:
 
     judge: Callable[[StudentFunction, np.random.Generator], str | None]
 
-    def verify(self, answer: Any) -> None:
+    def _verify(self, answer: Any, search: bool) -> None:
         if complaint := self._complaint(answer):
-            # A judge accepts many results, so a loose edit could satisfy it by accident.
-            line = repair(answer, lambda edited: not self._complaint(edited), loose=False)
-            raise CheckFailed(_lines(complaint, line or plain_faults(answer)))
+            line = ""
+            if search:  # a judge accepts many results, so a loose edit could pass by accident
+                line = repair(answer, lambda edited: not self._complaint(edited), loose=False)
+            raise CheckFailed(_lines(complaint, line or plain_faults(answer)), complaint)
 
     def _complaint(self, answer: Any) -> str | None:
         student = StudentFunction(answer)
         try:
             return self.judge(student, np.random.default_rng(SEED))
         except Crashed as crash:
-            return _lines(str(crash), meaning_of(crash))
-        except CheckFailed:
+            return Advice(_lines(str(crash), meaning_of(crash)))
+        except (CheckFailed, ImportError):
             raise
         except Exception as error:
-            return str(_unreadable(student, error))
+            return Advice(str(_unreadable(student, error)))
 
 
-@dataclass
-class Example:
+@dataclass(repr=False)
+class Example(Check):
     """A value of which many are right, such as a table that fools a greedy tree.
 
     ``judge(answer)`` returns what is wrong, or None.
@@ -263,42 +321,28 @@ class Example:
 
     judge: Callable[[Any], str | None]
 
-    def verify(self, answer: Any) -> None:
-        _require_attempt(answer)
+    def _verify(self, answer: Any, search: bool) -> None:
         try:
             complaint = self.judge(answer)
+        except ImportError:
+            raise
         except Exception as error:
-            complaint = (
-                f"{show(answer)} does not have the form that the exercise asks for.\n"
-                f"{type(error).__name__}: {error}"
+            problem = _(
+                "{answer} does not have the form that the exercise asks for.", answer=show(answer)
             )
+            raise CheckFailed(f"{problem}\n{type(error).__name__}: {error}") from None
         if complaint:
-            raise CheckFailed(complaint)
-
-
-def blame(student: StudentFunction, advice: str, wanted: Any = ...) -> str:
-    """Feedback on the last call: its input, its result, and what was wanted if that is given."""
-    values = student.inputs() | ({} if wanted is ... else {"wanted": show(wanted)})
-    if student.result is None and wanted is not None:
-        advice = "Your function returned None, and this input has a result."
-    return report("wrong on this input.", values | {"got": show(student.result)}, advice)
-
-
-def ignores_rng(student: StudentFunction, *arguments: Any) -> str | None:
-    """Feedback if the function, whose last parameter is a generator, draws from another source."""
-    results = [student(*arguments, np.random.default_rng(SEED)) for _ in range(5)]
-    if all(same(result, results[0], 0) for result in results):
-        return None
-    return OTHER_SOURCE
+            raise CheckFailed(_(complaint), complaint)
 
 
 def _lines(*parts: str) -> str:
-    """Join pieces of advice, and leave out those that are empty or that a later one repeats."""
-    return "\n".join(p for i, p in enumerate(parts) if p and p not in "".join(parts[i + 1 :]))
+    """Translate and join pieces of advice, but not those that are empty or are said again."""
+    said = [_(part) for part in parts if part]
+    return "\n".join(part for i, part in enumerate(said) if part not in "".join(said[i + 1 :]))
 
 
-def _wrong_length(got: Sized, wanted: Sized) -> str:
-    return f"It has too {'many' if len(got) > len(wanted) else 'few'} entries."
+def _unknown(hint: str) -> str:
+    return f"{_(UNKNOWN)} {_(hint)}".strip()
 
 
 def _repeats(again: Any, before: Any) -> bool:
@@ -307,16 +351,11 @@ def _repeats(again: Any, before: Any) -> bool:
 
 
 def _unreadable(student: StudentFunction, error: Exception) -> Crashed:
-    advice = "The result does not have the form that the exercise asks for"
-    return Crashed(blame(student, f"{advice} ({type(error).__name__}: {error})."))
-
-
-def _require_attempt(answer: Any) -> None:
-    if answer is None or any(leaf is ... for leaf in leaves(answer)):
-        raise NotAttempted(
-            "not attempted yet.\n"
-            "Replace the ... with your answer, run its cell, then run this check again."
-        )
+    advice = _(
+        "The result does not have the form that the exercise asks for ({error}).",
+        error=f"{type(error).__name__}: {error}",
+    )
+    return Crashed(blame(student, advice))
 
 
 def _fold_case(value: Any) -> Any:
@@ -329,7 +368,8 @@ def _fold_case(value: Any) -> Any:
         return {_fold_case(item) for item in value}
     if isinstance(value, list | tuple | np.ndarray) and np.iterable(value):
         return tuple(_fold_case(item) for item in value)
-    if isinstance(value, pd.Series | pd.Index):
-        folded = value.map(_fold_case)
-        return folded.rename(index=_fold_case) if isinstance(folded, pd.Series) else folded
+    if is_pandas(value, "Series"):
+        return value.map(_fold_case).rename(index=_fold_case)
+    if is_pandas(value, "Index"):
+        return value.map(_fold_case)
     return value

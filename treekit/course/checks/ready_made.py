@@ -1,108 +1,85 @@
-"""Treekit's own versions of the exercises. An answer that hands its work to one does not pass."""
+"""Find which of treekit's own functions and models a student's code names."""
 
-import inspect
+import dis
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
-from pkgutil import resolve_name
-from types import FrameType
+from functools import partial
+from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from treekit.course.checks.feedback import CheckFailed
-
-CORE = "algorithms.plain.core"
-TREES = ["build_tree", "TreeClassifier"]
-SPLIT_RULES = [
-    f"{CORE}.splitrule",
-    f"{CORE}.splitrule_naive",
-    "splitrule_naive",
-    "splitrule_cumulative",
-    "choose_split",
-]
-
-# A check's name, and the paths within treekit of the functions and models that do its work.
-READY_MADE = {
-    "most_common_label": [f"{CORE}.majority_vote", "majority_vote"],
-    "gini": [f"{CORE}.gini", "gini", "gini_from_counts"],
-    "split_impurity": [f"{CORE}.split_impurity", "split_impurity"],
-    "cut_score": [f"{CORE}.cut_score"],
-    "splitrule": [*SPLIT_RULES, *TREES],
-    "left_counts": [f"{CORE}.left_counts"],
-    "fast_splitrule": [*SPLIT_RULES, *TREES],
-    "choose_split": [f"{CORE}.choose_split", "choose_split", *TREES],
-    "partition": [f"{CORE}.partition"],
-    "build_tree": [f"{CORE}.build_tree", *TREES],
-    "predict": [f"{CORE}.predict"],
-    "bootstrap": [f"{CORE}.bootstrap"],
-    "bagging": [f"{CORE}.bagging", "bagging"],
-    "ensemble_vote": [f"{CORE}.vote", "majority_rule", "weighted_rule"],
-    "out_of_bag_error": ["error_by_trees"],
-    "random_chooser": [f"{CORE}.random_chooser"],
-    "auc_by_pairs": ["roc_auc", "roc_curve"],
-    "gain_of_count_table": ["information_gain", "algorithms.multiway.information.gain_from_counts"],
-    "boost_new_rows": ["BoostingRegressor"],
-    "out_of_bag_margins": ["margins"],
-}
+from treekit.course.carry import code_within
+from treekit.course.checks.effort import is_students
 
 
-class HandedOver(CheckFailed):
-    """An answer is right, but only because treekit does the exercise."""
+def treekit_names(answer: Any) -> set[str]:
+    """The names of treekit's functions and classes that an answer is, or that its code names."""
+    queue, seen, names = [answer], set(), set()
+    for value in queue:
+        if id(value) in seen or not callable(value):
+            continue
+        seen.add(id(value))
+        if str(getattr(value, "__module__", "")).startswith("treekit."):
+            names.add(getattr(value, "__name__", type(value).__name__))
+        else:
+            queue += parts_of(value)
+    return names
 
 
-class Watch:
-    """Notices each call of treekit's functions, and each fit of its models, for one exercise."""
-
-    def __init__(self, check: str) -> None:
-        self.used: list[str] = []
-        self.models: dict[type, str] = {}
-        self.functions: dict[int, str] = {}
-        for path in READY_MADE[check]:
-            version = resolve_name(f"treekit:{path}")
-            label = "treekit's own version" if "." in path else f"tk.{path}"
-            if isinstance(version, type):
-                self.models[version] = label
-            else:
-                self.functions[id(inspect.unwrap(version).__code__)] = label
-
-    def notice(self, frame: FrameType, event: str, _: Any) -> None:
-        if event != "call":
-            return
-        if id(frame.f_code) in self.functions:
-            self.used.append(self.functions[id(frame.f_code)])
-        elif frame.f_code.co_name == "fit" and type(frame.f_locals.get("self")) in self.models:
-            self.used.append(self.models[type(frame.f_locals["self"])])
+def parts_of(value: Any) -> list[Any]:
+    """What a student's function, class or wrapped function uses."""
+    if isinstance(value, FunctionType) and is_students(value.__globals__):
+        known = value.__globals__ | enclosed_by(value)
+        defaults = [*(value.__defaults__ or ()), *(value.__kwdefaults__ or {}).values()]
+        return [*defaults, *_named_in(value.__code__, known)]
+    if isinstance(value, partial):
+        return [value.func, *value.args, *value.keywords.values()]
+    if isinstance(value, MethodType):
+        return [value.__func__, type(value.__self__)]
+    if hasattr(value, "__wrapped__"):
+        return [value.__wrapped__]
+    owner = value if isinstance(value, type) else type(value)
+    return list(vars(owner).values()) if is_students({"__name__": owner.__module__}) else []
 
 
-_watch: ContextVar[Watch | None] = ContextVar("watch", default=None)
+def enclosed_by(function: FunctionType) -> dict[str, Any]:
+    """The variables that a function keeps from the function in which it was made."""
+    enclosed = {}
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+        try:
+            enclosed[name] = cell.cell_contents
+        except ValueError:  # it has no value yet
+            continue
+    return enclosed
 
 
-@contextmanager
-def own_work_only(check: str) -> Iterator[None]:
-    """Around a check: raise HandedOver if it passes because ``watched`` code used treekit."""
-    watch = Watch(check) if check in READY_MADE else None
-    token = _watch.set(watch)
+def _named_in(code: CodeType, known: dict[str, Any]) -> Iterator[Any]:
+    """The value of each name, such as ``gini`` or ``tk.gini``, that is known before a call."""
+    imported: dict[str, Any] = {}
+    value = module = None
+    for step in (step for each in code_within(code) for step in dis.get_instructions(each)):
+        # Since Python 3.13 one step may store one local variable and load another.
+        names = step.argval if isinstance(step.argval, tuple) and step.argval else (step.argval,)
+        if step.opname.startswith("STORE_") and value is not None:
+            imported[names[0]] = value
+        if step.opname == "IMPORT_NAME":
+            value = module = _imported(step.argval)
+        elif step.opname == "IMPORT_FROM":
+            value = _attribute(module, step.argval)
+        elif step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+            value = _attribute(value, step.argval)
+        elif step.opname in ("LOAD_GLOBAL", "LOAD_DEREF"):
+            value = imported.get(step.argval, known.get(step.argval))
+        elif step.opname != "EXTENDED_ARG":
+            value = imported.get(names[-1]) if "LOAD_FAST" in step.opname else None
+        yield value
+
+
+def _imported(name: str) -> ModuleType | None:
+    return sys.modules.get(name)  # it is there if a call has reached the import
+
+
+def _attribute(owner: Any, name: str) -> Any:
     try:
-        yield
-    finally:
-        _watch.reset(token)
-    if watch and watch.used:
-        raise HandedOver(
-            f"your answer uses {watch.used[0]}, which does this exercise for you.\n"
-            "You can go on to the next exercise with it. To pass, write the steps yourself."
-        )
-
-
-@contextmanager
-def watched() -> Iterator[None]:
-    """Around the student's code alone, because the check itself may use treekit's version."""
-    watch, before = _watch.get(), sys.getprofile()
-    if watch is None:
-        yield
-        return
-    notice = watch.notice  # kept alive, for the reason given in effort.stopped_when
-    sys.setprofile(notice)
-    try:
-        yield
-    finally:
-        sys.setprofile(before)
+        return getattr(owner, name) if isinstance(owner, ModuleType) else None
+    except (AttributeError, ImportError):
+        return None

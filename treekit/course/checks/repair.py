@@ -1,7 +1,9 @@
 """Find the line at fault in a student's function, by trying small edits on a copy of it."""
 
+import __future__
+
 import ast
-import inspect
+import copy
 import linecache
 import time
 from collections.abc import Callable, Iterator
@@ -9,16 +11,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
+from treekit.course.carry import code_within
 from treekit.course.checks.edits import POWER
 from treekit.course.checks.effort import OverLimit, is_students, stopped_when
+from treekit.course.checks.ready_made import enclosed_by
 from treekit.course.checks.rewrite import RETURN_IN_LOOP, Edit, edits_of, puts_a_list_in_itself
 from treekit.course.checks.student import Interrupted
 from treekit.course.checks.time_limit import OutOfTime, call_with_time_limit
+from treekit.course.language import _
 
 # Seconds of CPU time. They limit only the search for advice, and never decide a mark.
 WHOLE_SEARCH, FIRST_CALL = 5.0, 0.02
@@ -28,6 +33,7 @@ SEVERAL = (
     "One of them may have no mistake in it."
 )
 PRINTS = "`print` shows a value, but does not return it."
+WRITES_FILES = {"open", "write", "write_text", "save", "savetxt", "savefig", "to_csv"}
 
 
 @dataclass
@@ -40,12 +46,14 @@ class Source:
 
     def define(self, namespace: dict[str, Any]) -> None:
         module = ast.Module([self.tree], [])
-        exec(compile(module, self.function.__code__.co_filename, "exec"), namespace)
+        filename, flags = self.function.__code__.co_filename, __future__.annotations.compiler_flag
+        exec(compile(module, filename, "exec", flags), namespace)  # annotations are not run
         namespace[self.name] = namespace[self.tree.name]
 
     def point_at(self, line: int) -> str:
         text = linecache.getline(self.function.__code__.co_filename, line).strip()
-        return f"Look at line {line}, in {self.function.__name__}:\n    {text}"
+        place = _("Look at line {number}, in {function}:", number=line, function=self.tree.name)
+        return f"{place}\n    {text}"
 
 
 def repair(function: Any, passes: Callable[[Any], bool], loose: bool = True) -> str:
@@ -57,28 +65,55 @@ def repair(function: Any, passes: Callable[[Any], bool], loose: bool = True) -> 
     The ``loose`` edits are the likeliest to work by accident.
     """
     sources = list(_sources(function))
-    if not sources or not WHOLE_SEARCH:
+    if not sources or not WHOLE_SEARCH or (namespace := _own_copies(sources)) is None:
         return ""
     found: list[tuple[str, Edit]] = []
     with suppress(OutOfTime):  # a bare `except:` in an edited loop can get past the shorter limits
-        call_with_time_limit(_search, sources, passes, loose, found)
+        call_with_time_limit(_search, sources, namespace, passes, loose, found)
     if len(found) < MOST_PLACES:
-        return "".join(f"{line}\n{edit.advice}" for line, edit in found)
-    lines = list(dict.fromkeys(line for line, _ in found))
+        return "".join(f"{line}\n{_(edit.advice)}" for line, edit in found)
+    lines = list(dict.fromkeys(line for line, _edit in found))
     if len(lines) == 1:
-        parts = (f"`{ast.unparse(edit.part)}`" for _, edit in found if edit.part)
-        lines.append(f"The places are {' and '.join(parts)}.")
-    return "\n".join([SEVERAL, *lines])
+        parts = (f"`{ast.unparse(edit.part)}`" for _line, edit in found if edit.part)
+        lines.append(_("The places are {parts}.", parts=_(" and ").join(parts)))
+    return "\n".join([_(SEVERAL), *lines])
+
+
+def _own_copies(sources: list[Source]) -> dict[str, Any] | None:
+    """Copies of the variables that the functions name, or None if an edit could reach further.
+
+    Edited code is run hundreds of times, and must not change the student's work.
+    """
+    home, live = sources[0].function.__module__, {}
+    for source in sources:
+        names = {name for code in code_within(source.function.__code__) for name in code.co_names}
+        names |= {node.id for node in ast.walk(source.tree.args) if isinstance(node, ast.Name)}
+        if names & WRITES_FILES:
+            return None
+        variables = source.function.__globals__
+        live |= {name: variables[name] for name in names & variables.keys()}
+        live |= enclosed_by(source.function)
+    modules = {name: value for name, value in live.items() if isinstance(value, ModuleType)}
+    data = {
+        name: live[name] for name in live.keys() - modules.keys() - {each.name for each in sources}
+    }
+    if any(getattr(value, "__module__", None) == home for value in data.values()):
+        return None  # the student's own class, whose methods would still use the live variables
+    try:
+        return {"__name__": home, "np": np} | modules | copy.deepcopy(data)
+    except Exception:
+        return None
 
 
 def _search(
-    sources: list[Source], passes: Callable[[Any], bool], loose: bool, found: list[tuple[str, Edit]]
+    sources: list[Source],
+    namespace: dict[str, Any],
+    passes: Callable[[Any], bool],
+    loose: bool,
+    found: list[tuple[str, Edit]],
 ) -> None:
     """Put each line and its edit into ``found``, which is kept if the search is stopped."""
     start = time.process_time()
-    namespace: dict[str, Any] = {"np": np} | sources[0].function.__globals__
-    for source in sources:
-        namespace |= inspect.getclosurevars(source.function).nonlocals
 
     def works(*changed: Source, seconds: float) -> bool:
         """Inputs start small, so an endless loop is stopped early and later calls get longer."""
@@ -136,20 +171,27 @@ def plain_faults(function: Any) -> str:
         for node in nodes:
             match node:
                 case ast.BinOp(op=ast.BitXor(), right=ast.Constant(value=2)):
-                    return f"{source.point_at(node.lineno)}\n{POWER}"
+                    return f"{source.point_at(node.lineno)}\n{_(POWER)}"
                 case (
                     ast.For(body=[*body, ast.Return() as last])
                     | ast.While(body=[*body, ast.Return() as last])
                 ) if not any(isinstance(n, ast.Continue) for line in body for n in ast.walk(line)):
-                    return f"{source.point_at(last.lineno)}\n{RETURN_IN_LOOP}"
+                    return f"{source.point_at(last.lineno)}\n{_(RETURN_IN_LOOP)}"
         if source.function is function and not any(map(_gives_a_value, _own_nodes(tree))):
             if prints := [node.lineno for node in _own_nodes(tree) if _is_print(node)]:
-                return f"{source.point_at(prints[-1])}\n{PRINTS}"
-            return f"{function.__name__} itself never returns a value. Is a `return` missing?"
+                return f"{source.point_at(prints[-1])}\n{_(PRINTS)}"
+            return _(
+                "{function} itself never returns a value. Is a `return` missing?",
+                function=function.__name__,
+            )
         used = {node.id for node in nodes if isinstance(node, ast.Name)}
         unused = [f"`{a.arg}`" for a in tree.args.args if a.arg not in used]
         if unused and source.function is function:
-            return f"{function.__name__} never uses {' or '.join(unused)}."
+            return _(
+                "{function} never uses {names}.",
+                function=function.__name__,
+                names=_(" or ").join(unused),
+            )
     return ""
 
 
@@ -180,7 +222,7 @@ def _sources(function: Any) -> Iterator[Source]:
         yield Source(name, item, tree)
         for node in ast.walk(tree):
             called = function.__globals__.get(getattr(node, "id", ""))
-            is_new = all(called is not known for _, known in queue)
+            is_new = all(called is not known for _name, known in queue)
             if is_new and getattr(called, "__globals__", None) is function.__globals__:
                 queue.append((node.id, called))  # type: ignore[attr-defined]
 

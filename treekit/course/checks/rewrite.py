@@ -13,6 +13,7 @@ from itertools import chain, product
 from typing import Any
 
 from treekit.course.checks.edits import KEYWORDS, LOOSE_REWRITES, REWRITES
+from treekit.course.language import _
 
 WILDCARD = re.compile(r"\b[ABCFV]\b")
 LOOPS = (ast.For, ast.While)
@@ -124,7 +125,7 @@ def _replace(advice: str, pairs: Sequence[tuple[Site, Any]]) -> Edit:
     rest = _replace(advice, others) if others else None
     changes = [(first.holder, first.key, _located(new, first.node))]
     changes += rest.changes if rest else []
-    return Edit(advice.replace("{it}", text), first.node.lineno, changes, rest, part)
+    return Edit(_(advice).replace("{it}", text), first.node.lineno, changes, rest, part)
 
 
 def _located(new: Any, old: ast.AST) -> Any:
@@ -304,31 +305,24 @@ def _moves(sites: list[Site]) -> Iterator[Edit]:
     for site in (site for site in sites if isinstance(site.node, ast.stmt)):
         node, before, after = site.node, site.holder[: site.key], site.holder[site.key + 1 :]
         if isinstance(node, (*LOOPS, ast.If)):
-            block = "`if`" if isinstance(node, ast.If) else "loop"
             if len(node.body) > 1:
-                advice = (
-                    f"This line is inside the {block}, and belongs after it. Check its indentation."
-                )
+                advice = "This line is inside a block, and belongs after it. Check its indentation."
                 change = _splice(site, 0, 1, _with(node, body=node.body[:-1]), node.body[-1])
                 yield Edit(advice, node.body[-1].lineno, [change])
             if after:
-                advice = (
-                    f"This line is after the {block}, and belongs inside it. Check its indentation."
-                )
+                advice = "This line is after a block, and belongs inside it. Check its indentation."
                 change = _splice(site, 0, 2, _with(node, body=[*node.body, after[0]]))
                 yield Edit(advice, after[0].lineno, [change])
         if isinstance(node, (*LOOPS, ast.FunctionDef)):
-            turn = (
-                "at every call"
-                if isinstance(node, ast.FunctionDef)
-                else "on every turn of the loop"
-            )
+            turn = _("on every turn of the loop") if isinstance(node, LOOPS) else _("at every call")
             for line in (line for line in node.body if isinstance(line, ast.Assign)):
                 rest = _with(node, body=[other for other in node.body if other is not line])
-                advice = f"This line runs again {turn}. It should run only once, earlier."
+                advice = _(
+                    "This line runs again {when}. It should run only once, earlier.", when=turn
+                )
                 yield Edit(advice, line.lineno, [_splice(site, 0, 1, line, rest)])
             for line in (line for line in before if isinstance(line, ast.Assign)):
-                advice = f"This line runs only once. It is needed again {turn}."
+                advice = _("This line runs only once. It is needed again {when}.", when=turn)
                 change = _splice(site, 0, 1, _with(node, body=[line, *node.body]))
                 yield Edit(advice, line.lineno, [change])
         if isinstance(node, ast.If):
@@ -346,7 +340,9 @@ def _missing_updates(site: Site) -> Iterator[Edit]:
         for best, new in (test.left, test.comparators[0]), (test.comparators[0], test.left):
             if isinstance(best, ast.Name):
                 update = _parse(f"{best.id} = {ast.unparse(new)}", "line")
-                advice = f"`{best.id}` is not updated when this test finds a better value."
+                advice = _(
+                    "`{name}` is not updated when this test finds a better value.", name=best.id
+                )
                 yield _replace(advice, [(site, _with(site.node, body=[*site.node.body, update]))])
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from treekit.course.checks.compare import form, leaves, plain, same
 from treekit.course.checks.edits import CUT_LABELS
+from treekit.course.language import _
 
 PERCENT = "That looks like a percentage. Give a share between 0 and 1."
 OPPOSITE = "That is the opposite share: 1 minus the right one. For example, accuracy is 1 - error."
@@ -38,7 +39,7 @@ RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
     "The results are right, but turned into text.": lambda got, wanted: (
         got == np.array(wanted).astype(str).tolist()
     ),
-    f"The labels are right, but cut short. {CUT_LABELS}": _is_cut,
+    CUT_LABELS: _is_cut,
     "The results have lost their fractions. `int`, `//` and arrays of whole numbers can do that.": (
         lambda got, wanted: same(got, np.trunc(_numbers(wanted) + 1e-12))
     ),
@@ -118,9 +119,17 @@ def wrong_form(got: Any, wanted: Any) -> str:
     """What is wrong with the kind or size of one result."""
     got, wanted = plain(got), plain(wanted)
     if form(got) != form(wanted) and not isinstance(wanted, set):
-        return f"Here the result should be {form(wanted)}, and yours is {form(got)}."
+        return _(
+            "Here the result should be {wanted}, and yours is {got}.",
+            wanted=form(wanted),
+            got=form(got),
+        )
     if isinstance(wanted, list) and len(got) != len(wanted):
-        return f"Here the result should have length {len(wanted)}, and yours has {len(got)}."
+        return _(
+            "Here the result should have length {wanted}, and yours has {got}.",
+            wanted=len(wanted),
+            got=len(got),
+        )
     if _has_nan(got) and not _has_nan(wanted):
         return "nan can come from 0 / 0, 0 * log(0), or the mean of no values."
     return ""
@@ -144,7 +153,7 @@ def is_rounding_of(got: Any, value: Any) -> bool:
 def typed_slip(got: Any, wanted: Any, tolerance: float) -> str:
     """Advice for one typed value that may be right but for the way it is written."""
     if form(got) != form(wanted) and not isinstance(wanted, set):
-        return f"It should be {form(wanted)}, and yours is {form(got)}."
+        return _("It should be {wanted}, and yours is {got}.", wanted=form(wanted), got=form(got))
     if isinstance(wanted, float):
         if abs(wanted) < 1 < abs(got) <= 100 and same(got / 100, wanted, tolerance):
             return PERCENT

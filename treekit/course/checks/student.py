@@ -10,16 +10,20 @@ import numpy as np
 
 from treekit.course.checks import time_limit
 from treekit.course.checks.feedback import CheckFailed, NotAttempted, report, show
-from treekit.course.checks.ready_made import watched
 from treekit.course.checks.time_limit import OutOfTime, call_with_time_limit
+from treekit.course.language import _
 
 
 class Crashed(CheckFailed):
     """The student's code raised an exception."""
 
+    state = "crashed"
+
 
 class Endless(CheckFailed):
     """The student's code ran out of time."""
+
+    state = "endless"
 
 
 class Interrupted(CheckFailed):
@@ -30,12 +34,13 @@ class StudentFunction:
     """A student's function whose exceptions become feedback. It remembers its last call."""
 
     def __init__(self, function: Any) -> None:
-        if function is ...:
-            raise NotAttempted("not attempted yet. Replace the ... with your function.")
         if not callable(function):
             raise CheckFailed(
-                f"this exercise wants a function, but got {show(function)}.\n"
-                "Pass the function's name, with no brackets after it."
+                _(
+                    "this exercise wants a function, but got {value}.\n"
+                    "Pass the function's name, with no brackets after it.",
+                    value=show(function),
+                )
             )
         self.function = function
         self.arguments: Sequence[Any] = ()
@@ -48,13 +53,12 @@ class StudentFunction:
 
     def call_in_place(self, *arguments: Any, **options: Any) -> Any:
         """Call it on the arguments themselves."""
-        with watched():
-            try:
-                self.result = call_with_time_limit(self.function, *arguments, **options)
-            except (Exception, KeyboardInterrupt, OutOfTime, SystemExit) as error:
-                failure = self._explain(error)
-                traceback.clear_frames(error.__traceback__)  # an endless loop can fill a huge list
-                raise failure from None
+        try:
+            self.result = call_with_time_limit(self.function, *arguments, **options)
+        except (Exception, KeyboardInterrupt, OutOfTime, SystemExit) as error:
+            failure = self._explain(error)
+            traceback.clear_frames(error.__traceback__)  # an endless loop can fill a huge list
+            raise failure from None
         return self.result
 
     def inputs(self) -> dict[str, str]:
@@ -62,34 +66,44 @@ class StudentFunction:
         try:
             bound = inspect.signature(self.function).bind(*self.arguments).arguments
         except (TypeError, ValueError):
-            bound = {f"input {i}": value for i, value in enumerate(self.arguments, 1)}
+            bound = {
+                _("input {number}", number=i): value for i, value in enumerate(self.arguments, 1)
+            }
         return {name: show(value) for name, value in bound.items()}
 
     def _explain(self, error: BaseException) -> CheckFailed:
         line = _last_own_line(error)
         where = ""
         if line:
-            inside = f", in {line.name}" if line.name.isidentifier() else ""  # not <genexpr>
-            where = f"\nLine {line.lineno}{inside}:\n    {line.line}"
+            place = _("Line {number}:", number=line.lineno)
+            if line.name.isidentifier():  # not <genexpr>
+                place = _("Line {number}, in {function}:", number=line.lineno, function=line.name)
+            where = f"\n{place}\n    {line.line}"
         if isinstance(error, KeyboardInterrupt):
-            headline = "your function was interrupted. Does a loop never end on this input?"
+            headline = _("your function was interrupted. Does a loop never end on this input?")
             return Interrupted(report(headline, self.inputs()) + where)
         if isinstance(error, OutOfTime):
-            headline = (
-                f"{show(self.function)} was stopped, because it ran for more than "
-                f"{time_limit.SECONDS:g} seconds. Does a loop never end on this input?"
+            headline = _(
+                "{function} was stopped, because it ran for more than {seconds:g} seconds. "
+                "Does a loop never end on this input?",
+                function=show(self.function),
+                seconds=time_limit.SECONDS,
             )
             return Endless(report(headline, self.inputs()) + where)
         if line is None:
-            advice = "Keep the parameters that the exercise gives."
-            return Crashed(report("your function could not be called.", self.inputs(), advice))
+            headline = _("your function could not be called.")
+            advice = _("Keep the parameters that the exercise gives.")
+            return Crashed(report(headline, self.inputs(), advice))
         if isinstance(error, NotImplementedError):
             return NotAttempted(
-                f"not attempted yet. {line.name} still has its `raise NotImplementedError` line.\n"
-                "Replace that line with your code, run its cell, then run this check again."
+                _(
+                    "not attempted yet. {function} still has its `raise NotImplementedError` line."
+                    "\nReplace that line with your code, run its cell, then run this check again.",
+                    function=line.name,
+                )
             )
         problem = f"{type(error).__name__}: {str(error)[:300]}".removesuffix(": ")
-        headline = "your function raised an error on this input."
+        headline = _("your function raised an error on this input.")
         return Crashed(f"{report(headline, self.inputs())}{where}\n{problem}")
 
 

@@ -1,4 +1,7 @@
-"""Stop a student's endless loop. A thread keeps the time, because Windows has no alarm signal."""
+"""Stop a student's endless loop. A thread keeps the time, because Windows has no alarm signal.
+
+A browser has no threads. There the page ends the whole of Python if a check takes too long.
+"""
 
 import ctypes
 import threading
@@ -27,7 +30,10 @@ def call_with_time_limit(function: Callable[..., Any], /, *arguments: Any, **opt
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(caller, ctypes.py_object(OutOfTime))
 
     watcher = threading.Thread(target=watch, daemon=True)
-    watcher.start()
+    try:
+        watcher.start()
+    except RuntimeError:
+        return function(*arguments, **options)
     try:
         return function(*arguments, **options)
     finally:
