@@ -9,19 +9,16 @@ import json
 import uuid
 from pathlib import Path
 
+from treekit.course.answers import in_full
 from treekit.course.exercises import student_copy
 from treekit.course.masters import masters
-from treekit.course.notebooks import (
-    METADATA,
-    REGION,
-    grading_of,
-    read_notebook,
-    source_of,
-    write_notebook,
-)
+from treekit.course.notebooks import METADATA, grading_of, source_of, write_notebook
 
 RELEASED = Path(__file__).with_name("released")
 SOLVED = json.loads((RELEASED / "solved.json").read_bytes())
+PIXEL = (
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg=="
+)
 
 
 def code_cell(source, **metadata):
@@ -37,15 +34,13 @@ class Work:
 
     @classmethod
     def untouched(cls, lesson):
-        return cls(student_copy(read_notebook(masters()[lesson])))
+        return cls(copy.deepcopy(student_copy(masters()[lesson])))
 
     @classmethod
     def solved(cls, lesson):
         work = cls.untouched(lesson)
-        for cell in read_notebook(masters()[lesson])["cells"]:
-            if REGION.search(source_of(cell)):
-                answer = REGION.sub(lambda region: region[2].rstrip(), source_of(cell))
-                work.type(grading_of(cell)["grade_id"], answer)
+        for number, exercise in enumerate(masters()[lesson].exercises.values(), 1):
+            work.type(f"answer-{number}", in_full(exercise))
         return work
 
     @classmethod
@@ -77,6 +72,13 @@ class Work:
         """The copy gets a new id and keeps all of the metadata."""
         twin = copy.deepcopy(self.cell(name)) | {"id": uuid.uuid4().hex}
         self.cells.insert(self.cells.index(self.cell(name)) + 1, twin)
+        return self
+
+    def paste_picture(self):
+        """Into the first Markdown cell, which keeps it as an attachment."""
+        cell = next(cell for cell in self.cells if cell["cell_type"] == "markdown")
+        cell["source"] = f"{source_of(cell)}\n\n![image.png](attachment:3f2a.png)"
+        cell["attachments"] = {"3f2a.png": {"image/png": PIXEL}}
         return self
 
     def delete(self, name):
