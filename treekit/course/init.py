@@ -22,7 +22,7 @@ from treekit.course.language import _, languages, speaking, spoken
 from treekit.course.masters import masters
 from treekit.course.notebooks import fingerprint, notebook_bytes
 from treekit.course.saved import RECORD, language_of, read_record
-from treekit.course.translation import translated
+from treekit.course.translation import translated, translated_markdown, translation_note
 
 COUNTS = {
     "copied": "{n} copied",
@@ -78,7 +78,12 @@ def course_files(folder: Path, with_solutions: bool) -> dict[str, bytes]:
     for path in filter(Path.is_file, shipped):
         name, content = path.relative_to(source).as_posix(), path.read_bytes()
         if path.suffix == ".ipynb":
-            content = notebook_bytes(translated(json.loads(content)))
+            notebook = translated(json.loads(content))
+            if name == "start_here.ipynb" and translation_note():
+                notebook["cells"][0]["source"] += ["\n\n", translation_note()]
+            content = notebook_bytes(notebook)
+        elif path.suffix == ".md":
+            content = translated_markdown(path.read_text("utf-8")).encode()
         files[name] = content
     for master in masters().values():
         name = master.path.name

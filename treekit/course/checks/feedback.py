@@ -29,7 +29,7 @@ class Advice(str):
     def filled(cls, template: str, *fields: str) -> "Advice":
         """What an f-string in a master's check gives. A field may itself be a sentence."""
         gist = re.sub(r"\{\d+\}", "...", template).replace("{{", "{").replace("}}", "}")
-        return cls(_(template).format(*map(_, fields)), gist)
+        return cls(_(template).format(*(_(f) if " " in f else f for f in fields)), gist)
 
 
 def mistake_in(advice: str) -> str:
