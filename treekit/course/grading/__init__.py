@@ -1,1 +1,1 @@
-"""``treekit grade``: find the students' notebooks, and have nbgrader mark each one alone."""
+"""``treekit grade``: find whose notebook is whose, run each one alone, and report the marks."""

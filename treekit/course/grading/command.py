@@ -1,131 +1,137 @@
-"""Mark a folder of exercise notebooks with nbgrader, and write grades.csv and feedback.
+"""Mark a class's notebooks, and write the marks, the feedback and what the class got wrong.
 
-No submission is changed. Marking runs the students' code with your permissions.
+No submission is changed. On Linux with bubblewrap, each notebook is confined. Elsewhere the
+students' code runs with your permissions.
 """
 
 import argparse
-import csv
 import sys
-from importlib.util import find_spec
+from collections.abc import Iterator
 from itertools import count
+from math import isnan
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
-from typing import Any, NoReturn
+from tempfile import TemporaryDirectory
 
-from treekit.course.console import say
+from joblib import cpu_count
+from tqdm import tqdm
+
+from treekit.course.console import printable, say
+from treekit.course.grading import report
+from treekit.course.grading.assignment import Assignment, private_assignment
+from treekit.course.grading.marking import Result, mark
+from treekit.course.grading.pages import page
+from treekit.course.grading.running import Runner
+from treekit.course.grading.sandbox import confinement
 from treekit.course.grading.submissions import Submission, find_submissions
-from treekit.course.masters import exercises_of, masters
-from treekit.course.notebooks import grading_of
+from treekit.course.grading.worksheet import Worksheet
+from treekit.course.lessons import lessons
+from treekit.course.masters import masters
+
+RESULTS = "grades.csv", "feedback", "class.html", "moodle_feedback.zip", "worksheet.csv"
+MOST_JOBS = 8
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "folder", type=Path, metavar="DIR", help="holds a folder, or a notebook, for each student"
+    add = parser.add_argument
+    add(
+        "download", type=Path, metavar="DOWNLOAD", help="a folder or a zip file of the class's work"
     )
-    parser.add_argument(
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument(
         "--exercises",
         nargs="+",
         type=lambda name: Path(name).stem.partition("_")[0].zfill(2),
         metavar="NN",
         help="the notebooks that you set, such as 01 02 (default: all that anyone has worked on)",
     )
-    parser.add_argument(
-        "--output",
-        type=Path,
-        metavar="OUT",
-        help="a new folder for the results (default: DIR-grades)",
-    )
-    parser.add_argument(
-        "--timeout", type=int, default=120, metavar="SECONDS", help="for one cell (default: 120)"
-    )
+    what.add_argument("--master", type=Path, help="the master of your own assignment")
+    add("--worksheet", type=Path, metavar="CSV", help="Moodle's or Canvas's file, to fill in")
+    add("--column", metavar="TITLE", help="the worksheet's column for the marks")
+    add("--output", type=Path, metavar="OUT", help="a new folder (default: DOWNLOAD-grades)")
+    add("--timeout", type=int, default=120, metavar="SECONDS", help="for one cell (default: 120)")
 
 
 def run(options: argparse.Namespace) -> None:
-    if find_spec("nbgrader") is None:
-        _stop('marking needs nbgrader. To install it: pip install "nbgrader>=0.9.5,<0.10"')
     if options.timeout < 1:
-        _stop("--timeout must be at least 1 second.")
-    folder = options.folder.expanduser().resolve()
-    submissions = find_submissions(folder)
-    lessons = _lessons_set(options.exercises, submissions, folder)
-    output = _output_folder(options.output, folder)
-    output.mkdir(parents=True, exist_ok=True)
+        raise ValueError("--timeout must be at least 1 second.")
+    download = options.download.expanduser().resolve()
+    output = _output_folder(options.output, download)
+    sheet = options.worksheet and Worksheet(options.worksheet.expanduser(), options.column)
+    with TemporaryDirectory(prefix="treekit-", ignore_cleanup_errors=True) as scratch:
+        tasks, submissions = _find_work(options, download, Path(scratch))
+        if sheet and not any(map(sheet.number_of, submissions)):
+            raise ValueError("no student is in the worksheet. Is it from the same assignment?")
+        private = [download, output, *(task.master.path for task in tasks if task.private)]
+        sandbox, safety = confinement(private)
+        say(f"Marking {', '.join(t.name for t in tasks)}. Students: {len(submissions)}.\n{safety}")
+        runner = Runner(sandbox, options.timeout)
+        for task in tasks:
+            runner.try_master(task)
+        output.mkdir(parents=True, exist_ok=True)
+        try:
+            results = report.write_marks(_mark_all(submissions, tasks, runner), tasks, output)
+        except KeyboardInterrupt:
+            sys.exit(f"Stopped. The finished rows are in {output / 'grades.csv'}.")
 
-    stems = [masters()[lesson].stem for lesson in lessons]
-    say(f"Marking {', '.join(stems)}. Students: {len(submissions)}.")
-    # With this encoding, a spreadsheet reads names in any alphabet.
-    with (output / "grades.csv").open("x", encoding="utf-8-sig", newline="") as file:
-        grades = csv.DictWriter(file, ["student_id", *stems, "score", "max_score", "notes"])
-        grades.writeheader()
-        for submission in submissions:
-            row = _grade(submission, lessons, output / "feedback", options.timeout)
-            grades.writerow(row)
-            say(f"{submission.student}: {row['score']} of {row['max_score']}")
-            for note in submission.notes:
-                say(f"    {note}")
-    say(f"The marks are in {output / 'grades.csv'}, and the feedback in {output / 'feedback'}.")
-
-
-def _grade(
-    submission: Submission, lessons: list[str], feedback: Path, timeout: int
-) -> dict[str, Any]:
-    """Mark a student's notebooks and write their feedback. Return their row of grades.csv."""
-    from treekit.course.grading.marking import mark  # nbgrader is optional, and slow to import
-
-    marks, notes = {}, submission.notes
-    for lesson in lessons:
-        master = masters()[lesson]
-        marks[master.stem] = 0.0
-        copies = submission.attempts.get(lesson)
-        if not copies:
-            blank = submission.untouched.get(lesson)
-            absent = f"Nothing to mark for {master.stem}."
-            notes.append(f"{blank.path.name} has no answers." if blank else absent)
-            continue
-        results = [(mark(copy, timeout), copy.path.name) for copy in copies]
-        best, name = max(results, key=lambda result: result[0].marks)
-        marks[master.stem] = best.marks
-        if len(copies) > 1:
-            notes.append(f"{name} is the best of {len(copies)} versions of {master.name}.")
-        elif name != master.name:
-            notes.append(f"{name} was marked as {master.name}.")
-        notes += [note for result, _ in results for note in result.notes]
-        if best.feedback:
-            (feedback / submission.student).mkdir(parents=True, exist_ok=True)
-            (feedback / submission.student / f"{master.stem}.html").write_bytes(best.feedback)
-    exercises = [exercise for lesson in lessons for exercise in exercises_of(lesson).values()]
-    most = sum(grading_of(exercise.check)["points"] for exercise in exercises)
-    numbers = marks | {"score": sum(marks.values()), "max_score": most}
-    return {"student_id": submission.student, "notes": " ".join(notes)} | {
-        column: f"{number:g}" for column, number in numbers.items()
-    }
+    most = sum(task.master.points for task in tasks)
+    lists = report.write_worksheet(sheet, results, most, output / "worksheet.csv") if sheet else []
+    if any(each.platform == "Moodle" for each in submissions):
+        report.write_moodle_zip(results, output)
+    values = {"tasks": tasks, "results": results, "safety": safety, "lists": lists}
+    (output / "class.html").write_bytes(page("class.html", lessons=lessons(), **values))
+    files = ", ".join(name for name in RESULTS if (output / name).exists())
+    say("\n".join([*lists, f"The results are in {output}: {files}."]))
+    if unmarked := [each.submission.student for each in results if isnan(each.score)]:
+        sys.exit(f"These have a blank, not a 0, and a note that says why: {'; '.join(unmarked)}.")
 
 
-def _lessons_set(asked: list[str] | None, submissions: list[Submission], folder: Path) -> list[str]:
-    for lesson in asked or []:
-        if lesson not in masters():
-            _stop(f"there are no exercises {lesson}. Choose from {' '.join(masters())}.")
-    worked_on = {lesson for each in submissions for lesson in each.attempts}
-    handed_in = {lesson for each in submissions for lesson in each.untouched}
-    if not (worked_on or handed_in):
-        notes = "".join(
-            f"\n  {each.student}: {note}" for each in submissions for note in each.notes
-        )
-        _stop(f"found no exercise notebooks in {folder}. Unpack any zip files first.{notes}")
-    return sorted(set(asked or worked_on or handed_in))
+def _mark_all(
+    submissions: list[Submission], tasks: list[Assignment], runner: Runner
+) -> Iterator[Result]:
+    with ThreadPool(min(cpu_count(), MOST_JOBS)) as pool:
+        results = pool.imap_unordered(lambda each: mark(each, tasks, runner), submissions)
+        for result in tqdm(results, total=len(submissions), unit="student", ascii=True):
+            if result.notes:
+                tqdm.write(printable(f"{result.submission.student}: {result.notes}"))
+            yield result
 
 
-def _output_folder(asked: Path | None, folder: Path) -> Path:
+def _find_work(
+    options: argparse.Namespace, download: Path, scratch: Path
+) -> tuple[list[Assignment], list[Submission]]:
+    if options.master:
+        known = [private_assignment(options.master.expanduser())]
+    else:
+        course = masters()
+        if unknown := set(options.exercises or []) - set(course):
+            raise ValueError(
+                f"there are no exercises {min(unknown)}. Choose from {' '.join(course)}."
+            )
+        known = [Assignment(course[number]) for number in sorted(set(options.exercises or course))]
+    submissions = find_submissions(
+        download,
+        scratch,
+        lambda saved: next((each.name for each in known if each.is_answered_by(saved)), ""),
+    )
+    notebooks = [saved for each in submissions for saved in each.notebooks.values()]
+    worked_on = [saved for saved in notebooks if not saved.untouched] or notebooks
+    found = [each for each in known if any(map(each.is_answered_by, worked_on))]
+    if not found:
+        advice = "" if options.master else " For your own assignment, give --master."
+        raise ValueError(f"found no exercise notebooks to mark in {download}.{advice}")
+    return known if options.exercises else found, submissions
+
+
+def _output_folder(asked: Path | None, download: Path) -> Path:
     """Never one with earlier results, in which the teacher may have changed a mark."""
     if asked is None:
-        names = (f"{folder.name}-grades" + f"-{n}" * (n > 1) for n in count(1))
-        return next(path for name in names if not (path := folder.with_name(name)).exists())
+        stem = download.stem if download.is_file() else download.name
+        names = (f"{stem}-grades" + f"-{n}" * (n > 1) for n in count(1))
+        return next(path for name in names if not (path := download.with_name(name)).exists())
     output = asked.expanduser().resolve()
-    if output.is_relative_to(folder):
-        _stop(f"{output} is among the submissions. Name a folder outside {folder}.")
-    if (output / "grades.csv").exists() or (output / "feedback").exists():
-        _stop(f"{output} already holds results. Name a new folder.")
+    if output.is_relative_to(download):
+        raise ValueError(f"{output} is among the submissions. Name a folder outside {download}.")
+    if any((output / name).exists() for name in RESULTS):
+        raise ValueError(f"{output} already holds results. Name a new folder.")
     return output
-
-
-def _stop(problem: str) -> NoReturn:
-    sys.exit(f"treekit grade: {problem}")

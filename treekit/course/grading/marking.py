@@ -1,114 +1,73 @@
-"""Drive nbgrader over one notebook, in a course folder of its own that is then thrown away."""
+"""Mark one student: choose which of their notebooks to run, and keep the best of each."""
 
-import logging
-import warnings
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from math import isnan, nan
 
-import nbformat
-from nbclient.exceptions import CellTimeoutError, DeadKernelError
-from nbformat import NotebookNode
-from nbformat.v4 import new_output
-from nbgrader.api import Gradebook
-from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback
-from nbgrader.coursedir import CourseDirectory
-from nbgrader.preprocessors import Execute
-
-from treekit.course.grading.prepare import marking_scheme, prepared
-from treekit.course.masters import masters
-from treekit.course.notebooks import grading_of, read_notebook
+from treekit.course.grading.assignment import Assignment
+from treekit.course.grading.marks import Run
+from treekit.course.grading.running import Runner
+from treekit.course.grading.submissions import ARCHIVE, STUDENT_LIMIT, Submission
+from treekit.course.masters import role_of
+from treekit.course.notebooks import fingerprint
 from treekit.course.saved import Saved
 
-ASSIGNMENT, STUDENT = "exercises", "student"  # nbgrader reads real names as patterns
-QUIET = logging.Logger("nbgrader", logging.CRITICAL)
-LOST = "a cell ended Python or could not be stopped"
+
+@dataclass
+class Result:
+    """One student's row. ``scores`` has each assignment's total, which is NaN if unknown."""
+
+    submission: Submission
+    runs: list[Run] = field(default_factory=list)
+    scores: dict[str, float] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def notes(self) -> str:
+        """Read this in the main thread alone, which at times speaks a student's language."""
+        several = len(self.scores) > 1
+        notes = [f"{run.task.name}: " * several + n for run in self.runs for n in run.notes()]
+        return " ".join(self.remarks + notes)
+
+    @property
+    def score(self) -> float:
+        return sum(self.scores.values())
 
 
-class Result(NamedTuple):
-    """A notebook's marks, its feedback as a web page, and what the teacher should know."""
-
-    marks: float
-    feedback: bytes
-    notes: list[str]
-
-
-def mark(saved: Saved, timeout: int) -> Result:
-    """Run and mark a notebook. ``timeout`` is the most seconds that one cell may take."""
-    try:
-        with (
-            TemporaryDirectory(prefix="treekit-", ignore_cleanup_errors=True) as root,
-            warnings.catch_warnings(action="ignore"),  # nbgrader's, about its own database
-        ):
-            return _mark(saved, timeout, Path(root).resolve())
-    except Exception as error:  # whatever is wrong with one notebook, the others are marked
-        return Result(0, b"", [f"{saved.path.name} could not be marked: {error!r:.200}."])
-
-
-def _mark(saved: Saved, timeout: int, root: Path) -> Result:
-    name = masters()[saved.lesson].name
-    own = Path(STUDENT, ASSIGNMENT, name)
-    for path, notebook in [
-        (root / "source" / ASSIGNMENT / name, marking_scheme(saved.lesson)),
-        (root / "submitted" / own, prepared(saved)),
-    ]:
-        path.parent.mkdir(parents=True)
-        nbformat.write(notebook, path)
-
-    course = CourseDirectory(root=str(root), assignment_id=ASSIGNMENT)
-    autograde = Autograde(course, log=QUIET)
-    execute = ExecuteWhileAlive(
-        timeout=timeout,
-        iopub_timeout=15,  # the seconds in which an interrupted cell must stop
-        extra_arguments=["--IPKernelApp.log_level=ERROR"],
-        log=QUIET,
-    )
-    autograde.autograde_preprocessors = [
-        execute if step is Execute else step for step in autograde.autograde_preprocessors
-    ]
-    GenerateAssignment(course, log=QUIET).start()
-    autograde.start()
-    GenerateFeedback(course, log=QUIET).start()
-
-    with Gradebook(course.db_url) as gradebook:
-        marks = gradebook.find_submission(ASSIGNMENT, STUDENT).score
-    page = (root / "feedback" / own).with_suffix(".html").read_bytes()
-    stops = _stops(root / "autograded" / own, timeout)
-    return Result(marks, page, [f"{saved.path.name}: {stop}." for stop in stops])
+def mark(submission: Submission, tasks: list[Assignment], runner: Runner) -> Result:
+    result, notebooks = Result(submission), submission.notebooks
+    packed = [path.name for path in submission.files.values() if ARCHIVE.search(path.name)]
+    for task in tasks:
+        versions = {
+            (fingerprint(saved.cells), place[:-1]): saved
+            for place, saved in notebooks.items()
+            if task.is_answered_by(saved) and not _unfit(saved)
+        }
+        runs = [runner.run(task, versions[key], submission.files, key[1]) for key in versions]
+        if not runs:
+            result.scores[task.name] = nan if packed else 0
+            result.remarks.append(f"Nothing to mark for {task.name}.")
+            continue
+        # A version that could not be marked may be the best, unless another has full marks.
+        best = max(
+            runs, key=lambda run: task.master.points - 1e-9 if isnan(run.score) else run.score
+        )
+        result.runs.append(best)
+        result.scores[task.name] = best.score
+        if len(runs) > 1:
+            result.remarks.append(f"{best.saved.path.name} is the best of {len(runs)} versions.")
+    if result.score != sum(task.master.points for task in tasks):
+        limit = f"Only zip files of up to {STUDENT_LIMIT[0]} MB are."
+        result.remarks += [f"{name} was not unpacked. {limit}" for name in packed]
+        for saved in notebooks.values():
+            is_set = any(task.is_answered_by(saved) for task in tasks)
+            other = saved.fault or "is not a notebook that was set" * (not result.runs)
+            if fault := _unfit(saved) if is_set else other:
+                result.remarks.append(f"{saved.path.name} {fault}.")
+    return result
 
 
-class ExecuteWhileAlive(Execute):
-    """If the kernel dies or ignores an interrupt, the rest fails and the earlier marks stand."""
-
-    lost = False
-
-    def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> tuple[Any, Any]:
-        if not self.lost:
-            try:
-                return super().preprocess_cell(cell, resources, index)
-            except (DeadKernelError, CellTimeoutError):
-                self.lost = True
-        if cell.cell_type == "code":
-            lines = [f"Not run: {LOST}."]
-            cell.outputs = [new_output("error", ename="KernelLost", evalue="", traceback=lines)]
-        return cell, resources
-
-    def output(self, outs: list[Any], msg: dict[str, Any], *rest: Any) -> Any:
-        """Keep only a cell's first outputs, or a loop that prints would fill the memory."""
-        if len(outs) < 50 or msg["msg_type"] == "error":
-            return super().output(outs, msg, *rest)
-        return None
-
-
-def _stops(autograded: Path, timeout: int) -> list[str]:
-    """What was stopped for running too long."""
-    stops = []
-    for cell in read_notebook(autograded)["cells"]:
-        errors = {output.get("ename") for output in cell.get("outputs", [])}
-        if "KernelLost" in errors:
-            stops.append(f"{LOST}, so the checks after it earn nothing")
-        elif "CellTimeoutError" in errors:
-            stops.append(f"a cell was stopped after {timeout} seconds")
-        elif "Endless" in errors and grading_of(cell):
-            stops.append(f"the answer to {grading_of(cell)['grade_id']} may loop without end")
-    return list(dict.fromkeys(stops))
+def _unfit(saved: Saved) -> str:
+    roles = set(map(role_of, saved.cells))
+    if "answer" in roles and roles & {"worked", "declaration"}:
+        return "is the master, with its solutions, and was not marked"
+    return "has no answers" * saved.untouched

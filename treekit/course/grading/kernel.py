@@ -1,0 +1,112 @@
+"""The part of marking that runs inside the student's Python. It takes the place of tk.check."""
+
+import io
+import os
+import re
+import shutil
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Any
+
+from IPython import get_ipython
+
+import treekit
+from treekit.course.checks import verdict
+from treekit.course.checks.feedback import CheckFailed
+from treekit.course.language import _
+from treekit.course.loading import load_check
+from treekit.course.masters import read_master
+from treekit.course.thread import bring
+
+VERDICT = "application/vnd.treekit.verdict+json"
+INSTALL = re.compile(r"\b(pip3?|conda|mamba|micromamba|uv|apt|apt-get|brew)\b.*install", re.S)
+
+
+class Marker:
+    """Starts in the teacher's files, which it reads and removes, and moves to the student's."""
+
+    current: "Marker"
+
+    def __init__(self, master: str, private: bool, folder: str) -> None:
+        Marker.current, self.private = self, private
+        self.exercises = read_master(Path(master)).exercises
+        for exercise in self.exercises.values() if private else []:
+            load_check(exercise)  # which keeps it
+        self.states: dict[str, str] = {}
+        teachers = Path.cwd()
+        os.chdir(folder)
+        shutil.rmtree(teachers)
+        self.shell: Any = get_ipython()
+        self.publish = self.shell.display_pub.publish  # %%capture does not reach this one
+        self.usual_check = treekit.check
+        vars(treekit).update(check=self.check, bring=_bring)
+        _carry_on_after_errors(self.shell)
+        _leave_the_computer_alone(self.shell)
+
+    def check(self, name: str, answer: Any, *more: Any, **options: Any) -> None:
+        if not isinstance(name, str) or name not in self.exercises:
+            return self.usual_check(name, answer, *more, **options)
+        state, message = self.attempt(name, answer)
+        if state == "passed":
+            print(f"✓ {name}")
+        # If a private check raised on a wrong value, a loop could search for the right one.
+        elif not self.private or state in ("not attempted", "endless"):
+            raise CheckFailed(f"✗ {name}: {message}")
+
+    def put_back(self, name: str) -> None:
+        """For a check that was deleted, or that ran before all of its answer was there."""
+        variable = self.exercises[name].variable
+        if self.states.get(name) in (None, "not attempted", "crashed"):
+            if variable in self.shell.user_ns:
+                self.attempt(name, self.shell.user_ns[variable])
+            elif name not in self.states:
+                self.record(name, "missing")
+
+    def attempt(self, name: str, answer: Any) -> tuple[str, str]:
+        try:
+            check = load_check(self.exercises[name])
+            state, message, mistake = verdict(check, answer, search=not self.private)
+        except Exception as error:
+            state, message, mistake = "fault", f"{type(error).__name__}: {error}", ""
+        before = self.states.get(name)
+        if not before or (before != "passed" and state != "not attempted"):
+            self.record(name, state, message, mistake)
+        elif self.private and state == "wrong" and not callable(answer):
+            self.record(name, "replaced")  # or a student could hand in every choice
+        return state, message
+
+    def record(self, name: str, state: str, message: str = "", mistake: str = "") -> None:
+        self.states[name] = state
+        self.publish({VERDICT: [name, state, message, mistake]})
+
+
+def _bring(*names: str) -> Any:
+    """The earlier notebooks are seldom handed in, so tk.bring's own report would mislead."""
+    with redirect_stdout(io.StringIO()):
+        functions = bring(*names)
+    print(_("In marking, treekit's spares stand in for your earlier work. This costs no marks."))
+    return functions
+
+
+def _carry_on_after_errors(shell: Any) -> None:
+    """A line that works only on the student's computer must not take its cell's other lines."""
+    run_statement = shell.run_code
+
+    async def run_code(code: Any, result: Any = None, **options: Any) -> bool:
+        failed = await run_statement(code, result, **options)
+        error = getattr(result, "error_in_exec", None)
+        return failed and isinstance(error, CheckFailed | KeyboardInterrupt)
+
+    shell.run_code = run_code
+
+
+def _leave_the_computer_alone(shell: Any) -> None:
+    """Install nothing, and open no window."""
+
+    def skip(line: str) -> None:
+        print(_("This line is skipped in marking."))
+
+    for magic in "pip", "conda", "mamba", "micromamba", "uv", "matplotlib":
+        shell.register_magic_function(skip, "line", magic)
+    system = shell.system
+    shell.system = lambda line: skip(line) if INSTALL.search(line) else system(line)
