@@ -12,3 +12,16 @@ settings.load_profile("seeded")
 def close_figures():
     yield
     plt.close("all")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def own_jupyter_data(tmp_path_factory):
+    """`treekit init` signs notebooks, and must not do so for the person who runs the tests."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JUPYTER_DATA_DIR", str(tmp_path_factory.mktemp("jupyter")))
+        yield
+
+
+def pytest_itemcollected(item):
+    if item.get_closest_marker("sweep"):
+        item.add_marker(pytest.mark.slow)
