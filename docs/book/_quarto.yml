@@ -1,21 +1,22 @@
-# build.py copies this file beside the pages, and lists the lessons in _lessons.yml.
+# build.py copies this file beside the pages, and writes _contents.yml and _data.html.
 project:
   type: website
   render:
     - index.md
     - notebooks/*.ipynb
     - notebooks/*.md
-    - notebooks/exercises/*.ipynb
+    - notebooks/*/*.ipynb
     - docs/*.md
     - datasets/README.md
     - CHANGELOG.md
     - docs/slides/index.md
     - docs/slides/*.qmd
   resources:
-    - download/**
+    - book.js
+    - exercises.json
 
 metadata-files:
-  - _lessons.yml
+  - _contents.yml
 
 website:
   title: treekit
@@ -33,8 +34,9 @@ html-math-method: mathml
 format:
   html:
     theme:
-      light: [default, book.scss]
-      dark: [default, book.scss, dark.scss]
+      light: [default, book.scss, exercises.scss]
+      dark: [default, book.scss, exercises.scss, dark.scss]
+    include-in-header: [_data.html, _head.html]
     respect-user-color-scheme: true
     highlight-style: a11y
     tbl-colwidths: false

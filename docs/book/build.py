@@ -1,127 +1,111 @@
-"""Build the book and the slides from the saved notebooks and docs/. It needs Quarto."""
+"""Build the book and the slides from the saved notebooks and docs/. It needs Quarto and npm."""
 
 import argparse
 import json
 import re
 import shutil
-import subprocess
+from fnmatch import fnmatch
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from docs.book.decks import stage_slides
-from docs.book.figures import raw_html, with_figures
-from treekit.course.exercises import student_copy
-from treekit.course.notebooks import Notebook, read_notebook, source_of, write_notebook
+from docs.book.figures import with_figures
+from docs.book.pages import as_json, as_page, exercise_page, named_copy, with_practice
+from docs.book.runtime import HERE, ROOT, run, stage_runtime
+from docs.book.words import words
+from treekit.course.language import ENGLISH, _, languages, speaking, spoken
+from treekit.course.lessons import heading, lessons
+from treekit.course.masters import masters
+from treekit.course.notebooks import read_notebook, write_notebook
+from treekit.course.translation import translated, translated_markdown
 
-ROOT = Path(__file__).resolve().parents[2]
 MARK = ".treekit-book"
-ANCHOR = re.compile(r"\]\([\w./]*#[\w-]+\)")
+NOT_PAGES = [".*", "book", "*.ipynb", "*.csv", "translations"]
+NOTEBOOKS = ["[0-9][0-9]_*.ipynb", "final_project.ipynb", "textbooks/*.ipynb"]
 
 
-def as_page(notebook: Notebook, links: str) -> Notebook:
-    """A notebook as Quarto should show it, with a line of links under its title."""
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "markdown":
-            # Jupyter keeps the capitals of a heading in its anchor, and Quarto does not.
-            cell["source"] = [ANCHOR.sub(lambda link: link[0].lower(), source_of(cell))]
-    first, *cells = notebook["cells"]
-    title, _, opening = source_of(first).partition("\n")
-    front = f"---\ntitle: {json.dumps(title.removeprefix('# '))}\n---"
-    for cell in cells:
-        if "just-run" in cell["metadata"].get("tags", []):
-            summary = json.dumps(source_of(cell).partition("\n")[0].removeprefix("# "))
-            options = ["#| code-fold: true\n", f"#| code-summary: {summary}\n"]
-            cell["source"] = options + cell["source"][1:]
-        cell["metadata"] = {}
-        for output in cell.get("outputs", []):
-            if html := "".join(output.get("data", {}).get("text/html", "")):
-                # Given HTML outputs, Quarto would load jQuery and RequireJS from the web.
-                html = html.replace("<table", '<table data-quarto-disable-processing="true"')
-                output["data"] = {"text/markdown": [raw_html(html)]}
-    top = [
-        {"cell_type": "raw", "id": "front", "metadata": {}, "source": [front]},
-        first | {"source": [f"{links}\n{opening}"]},
-    ]
-    return notebook | {"cells": top + cells}
-
-
-def download(path: str, text: str) -> str:
-    return f'`<a href="{path}" download>{text}</a>`{{=html}}'
-
-
-def stage_notebooks(stage: Path) -> None:
-    """Each lesson and its exercises, as a page and as a file to download."""
-    for folder in ("notebooks/exercises", "download/exercises"):
-        (stage / folder).mkdir(parents=True)
-    for lesson in sorted(ROOT.glob("notebooks/[0-9]*.ipynb")):
-        name = lesson.name
-        # From the master, because the student copy in a clone may hold somebody's answers.
-        exercises = student_copy(read_notebook(lesson.parent / "solutions" / name))
-        shutil.copy(lesson, stage / "download")
-        write_notebook(exercises, stage / "download" / "exercises" / name)
-        links = f"{download(f'../download/{name}', 'Notebook')} · [Exercises](exercises/{name})"
-        write_notebook(as_page(read_notebook(lesson), links), stage / "notebooks" / name)
-        links = download(f"../../download/exercises/{name}", "Download this notebook to work in it")
-        write_notebook(as_page(exercises, links), stage / "notebooks" / "exercises" / name)
-    project = Path(shutil.copy(ROOT / "notebooks" / "final_project.ipynb", stage / "download"))
-    links = download(f"../download/{project.name}", "Download this notebook to work in it")
-    write_notebook(as_page(read_notebook(project), links), stage / "notebooks" / project.name)
+def stage_notebooks(stage: Path, working: dict[str, list[str]]) -> None:
+    for path in (path for pattern in NOTEBOOKS for path in ROOT.glob(f"notebooks/{pattern}")):
+        notebook = translated(read_notebook(path))
+        if path.stem in working:
+            notebook = with_practice(notebook, path.stem[:2])
+        write_notebook(as_page(notebook), stage / path.relative_to(ROOT))
+    copies = {}
+    for master in masters().values():
+        copy = copies[master.path.stem] = named_copy(master)
+        page = as_page(exercise_page(master, copy, working[master.path.stem]))
+        write_notebook(page, stage / "notebooks" / "exercises" / master.path.name)
+    (stage / "exercises.json").write_text(json.dumps(copies), "utf-8")
 
 
 def contents() -> list[object]:
-    """The sidebar, in the order of the README's tables."""
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    sidebar: list[object] = [{"text": "Welcome", "href": "index.md"}]
-    part = sidebar
-    rows = r"(?m)^\| \*\*(.+?)\*\*|^\| \[(.+?)\]\((.+?)\)"
-    for heading, text, href in re.findall(rows, readme):
-        if heading:
-            part = []
-            sidebar.append({"section": heading, "contents": part})
-        else:
-            part.append({"text": text, "href": href})
+    """The sidebar: the lessons in reading order, then the pages of the README's last table."""
+    sidebar: list[object] = [{"text": _("Welcome"), "href": "index.md"}]
+    for _part, members in groupby(lessons(), lambda lesson: lesson.part):
+        pages = [f"notebooks/{lesson.path.name}" for lesson in members]
+        part = heading(translated(read_notebook(ROOT / pages[0])))[1]
+        sidebar.append({"section": part, "contents": pages})
+    names = [_("For students"), _("For teachers"), _("Reference"), _("For contributors")]
+    table = (ROOT / "README.md").read_text("utf-8").rpartition("| Page |")[2]
+    for name, rows in zip(names, table.split("\n| **")[1:], strict=True):
+        sidebar.append({"section": name, "contents": re.findall(r"(?m)^\| \[.+?\]\((.+?)\)", rows)})
     return sidebar
 
 
-def stage_book(stage: Path) -> None:
+def stage_book(stage: Path, shared: dict[str, Any]) -> None:
     """Lay the pages out as the repository does, so that their relative links hold."""
-    stage_notebooks(stage)
-    stage_slides(ROOT / "docs" / "slides", ROOT / "notebooks", stage / "docs" / "slides")
-    pages = [
-        "docs/*.md",
-        "docs/images/*",
-        "datasets/*.md",
-        "notebooks/*.md",
-        "CHANGELOG.md",
-    ]
-    for path in (path for pattern in pages for path in ROOT.glob(pattern)):
-        (stage / path.relative_to(ROOT)).parent.mkdir(exist_ok=True, parents=True)
-        shutil.copy(path, stage / path.relative_to(ROOT))
-    here = Path(__file__).parent
-    for path in [here / "_quarto.yml", *here.glob("*.scss")]:
+    for folder in "docs", "datasets", "notebooks":
+        shutil.copytree(ROOT / folder, stage / folder, ignore=shutil.ignore_patterns(*NOT_PAGES))
+    for path in [
+        ROOT / "CHANGELOG.md",
+        HERE / "index.md",
+        *HERE.glob("_*.*"),
+        *HERE.glob("*.scss"),
+    ]:
         shutil.copy(path, stage)
-    welcome = with_figures((here / "index.md").read_text("utf-8"), ROOT / "notebooks", stage)
-    (stage / "index.md").write_text(welcome, encoding="utf-8")
-    sidebar = {"website": {"sidebar": {"contents": contents()}}}
-    (stage / "_lessons.yml").write_text(json.dumps(sidebar), encoding="utf-8")
+    for path in stage.rglob("*.md"):
+        text = translated_markdown(path.read_text("utf-8"))
+        path.write_text(with_figures(text, ROOT / "notebooks", path.parent), "utf-8")
+    stage_slides(stage / "docs" / "slides")
+    stage_notebooks(stage, shared["working"])
+    data = as_json(shared | {"language": spoken(), "words": words()}, 'id="book"')
+    (stage / "_data.html").write_text(data, "utf-8")
+    settings = {"lang": spoken(), "website": {"sidebar": {"contents": contents()}}}
+    (stage / "_contents.yml").write_text(json.dumps(settings), "utf-8")
+
+
+def build(site: Path, stages: Path, only: list[str]) -> None:
+    """English goes at the top of the site, and each other language in a folder of its name."""
+    shared = stage_runtime(site, stages) | {"languages": languages()}
+    for language in languages():
+        stage, folder = stages / language, Path("" if language == ENGLISH else language)
+        with speaking(language):
+            stage_book(stage, shared)
+        for page in list(stage.rglob("*.*[db]")):  # .md, .qmd and .ipynb
+            name = page.relative_to(stage)
+            if not any(fnmatch(str(folder / name), each) for each in only):
+                page.unlink()
+        shutil.copy(site / "python/book.js", stage)
+        run("quarto", "render", "--no-execute", folder=stage)
+        shutil.copy(site / "python/search.js", stage / "_site/site_libs/quarto-search/fuse.min.js")
+        shutil.copytree(stage / "_site", site / folder, dirs_exist_ok=True)
 
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser("python -m docs.book.build", description=__doc__)
     parser.add_argument("site", nargs="?", type=Path, default=ROOT / "_site", metavar="DIR")
-    site = parser.parse_args(arguments).site
+    parser.add_argument("--only", nargs="+", default=["*"], help="some pages, as in '*01_gini*'")
+    site = (options := parser.parse_args(arguments)).site
     if site.exists() and not (site / MARK).exists():
         parser.error(f"{site} exists and is not an earlier build. Name a new folder.")
-    if (quarto := shutil.which("quarto")) is None:
-        parser.error("Quarto is not installed. docs/publishing.md says how to get it.")
     with TemporaryDirectory() as folder:
-        stage = Path(folder)
-        stage_book(stage)
-        subprocess.run([quarto, "render", "--no-execute"], cwd=stage, check=True)
-        (stage / "_site" / MARK).touch()
+        build(new := Path(folder, "site"), Path(folder), options.only)
+        (new / MARK).touch()
         if site.exists():
             shutil.rmtree(site)
-        shutil.move(stage / "_site", site)
+        shutil.move(new, site)
     print(f'Built. To read it: python -m http.server --bind 127.0.0.1 --directory "{site}"')
 
 

@@ -1,11 +1,9 @@
-"""The slides: a deck for each core lesson, and the lecture that is cut from them."""
+"""The slides: the lessons' decks, and the lecture that is cut from them."""
 
 import re
 from pathlib import Path
 
-from docs.book.figures import with_figures
-
-LECTURE = "From one question to a forest"
+from treekit.course.language import _
 
 
 def split_deck(text: str) -> tuple[str, list[str]]:
@@ -20,28 +18,27 @@ def lecture_minutes(slide: str) -> int:
     return int(marked[1]) if marked else 0
 
 
-def stage_slides(source: Path, lessons: Path, folder: Path) -> None:
-    """Write every deck, and the page that lists them, as Quarto documents."""
-    folder.mkdir(parents=True)
-    files = sorted(source.glob("[0-9]*.md"))
+def stage_slides(folder: Path) -> None:
+    """Write each deck in the folder as a Quarto document, and list them in its index.md."""
+    files = sorted(folder.glob("[0-9]*.md"))
     decks = {path.stem: split_deck(path.read_text(encoding="utf-8")) for path in files}
     lecture: list[str] = []
     clock = 0
     for title, slides in decks.values():
-        lecture.append(f"# {title}\n\n")
+        if any(map(lecture_minutes, slides)):
+            lecture.append(f"# {title}\n\n")
         for slide in filter(lecture_minutes, slides):
-            timing = (
-                f"::: notes\nMinute {clock} to {(clock := clock + lecture_minutes(slide))}.\n\n"
-            )
-            lecture.append(slide.replace("::: notes\n", timing))
+            start, clock = clock, clock + lecture_minutes(slide)
+            timing = _("Minute {start} to {end}.", start=start, end=clock)
+            lecture.append(slide.replace("::: notes\n", f"::: notes\n{timing}\n\n"))
 
-    header = (source / "format.yml").read_text(encoding="utf-8")
-    rows = []
-    for name, (title, slides) in ({"lecture": (LECTURE, lecture)} | decks).items():
-        body = with_figures("".join(slides), lessons, folder)
-        text = f'---\ntitle: "{title}"\n{header}---\n\n{body}'
+    header = (folder / "format.yml").read_text(encoding="utf-8")
+    decks = {"lecture": (_("From one question to a forest"), lecture)} | decks
+    timed, rows = _("The {minutes}-minute lecture", minutes=clock), []
+    for name, (title, slides) in decks.items():
+        text = f'---\ntitle: "{title}"\n{header}---\n\n' + "".join(slides)
         (folder / f"{name}.qmd").write_text(text, encoding="utf-8")
-        about = f"**The {clock}-minute lecture**" if name == "lecture" else title
+        about = f"**{timed}**" if name == "lecture" else title
         rows.append(f"| {about} | [HTML]({name}.qmd) | [PowerPoint]({name}.pptx) |\n")
-    listing = (source / "index.md").read_text(encoding="utf-8") + "".join(rows)
+    listing = (folder / "index.md").read_text(encoding="utf-8") + "".join(rows)
     (folder / "index.md").write_text(listing, encoding="utf-8")

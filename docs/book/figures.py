@@ -5,22 +5,38 @@ The figure is the output of the cell tagged ``fig-name``, so a page cannot drift
 
 import re
 from base64 import b64decode
+from collections.abc import Iterator
+from html import escape
 from pathlib import Path
+from typing import Any
 
-from treekit.course.notebooks import read_notebook
+from treekit.course.notebooks import Cell, read_notebook
+from treekit.course.translation import translated
 
-REFERENCE = re.compile(r"!\[(.*?)\]\((\d\d_\w+)#([\w-]+)\)")
+REFERENCE = re.compile(r"!\[.*?\]\((\d\d_\w+)#([\w-]+)\)")
+TAG = '<img src="data:image/png;base64,{}" alt="{}"'
+IMAGE = re.compile(TAG.format('([^"]+)', '([^"]*)'))
 
 
-def saved_output(lesson: Path, name: str) -> tuple[bytes, str | None]:
-    """The tagged cell's picture as a PNG file and, if it is a slider, its HTML."""
-    for cell in read_notebook(lesson)["cells"]:
+def described(cell: Cell) -> Iterator[tuple[dict[str, Any], str]]:
+    """Each picture or HTML output, and its HTML with the descriptions in the cell's ``alt``."""
+    alt = cell["metadata"].get("alt", [])
+    texts = map(escape, [alt] if isinstance(alt, str) else alt)
+    for output in cell.get("outputs", []):
+        data = output.get("data", {})
+        png = "".join(data.get("image/png", "")).strip()
+        image = png and TAG.format(png, "") + ">"
+        if html := "".join(data.get("text/html", image)):
+            yield output, IMAGE.sub(lambda old: TAG.format(old[1], next(texts, old[2])), html)
+
+
+def saved_figure(lesson: Path, name: str) -> re.Match[str]:
+    """The first picture in the HTML of the tagged cell."""
+    for cell in translated(read_notebook(lesson))["cells"]:
         if f"fig-{name}" in cell["metadata"].get("tags", []):
-            for data in (output.get("data", {}) for output in cell["outputs"]):
-                html = "".join(data.get("text/html", ""))
-                inside = re.search(r'src="data:image/png;base64,([^"]+)"', html)
-                if png := inside[1] if inside else "".join(data.get("image/png", "")):
-                    return b64decode(png), html if "treekit-slider" in html else None
+            for _, html in described(cell):
+                if image := IMAGE.search(html):
+                    return image
     raise ValueError(f"{lesson.name} has no figure in a cell tagged fig-{name}.")
 
 
@@ -28,13 +44,14 @@ def with_figures(text: str, lessons: Path, folder: Path) -> str:
     """The page with its figures, whose files go into its folder. A slider stays one in HTML."""
 
     def figure(reference: re.Match[str]) -> str:
-        description, lesson, name = reference.groups()
-        png, slider = saved_output(lessons / f"{lesson}.ipynb", name)
-        (folder / f"{lesson}-{name}.png").write_bytes(png)
-        still = f'![]({lesson}-{name}.png){{fig-alt="{description}"}}'
-        if slider is None:
+        lesson, name = reference.groups()
+        image = saved_figure(lessons / f"{lesson}.ipynb", name)
+        (folder / f"{lesson}-{name}.png").write_bytes(b64decode(image[1]))
+        still = f'![]({lesson}-{name}.png){{fig-alt="{image[2]}"}}'
+        if "treekit-slider" not in image.string:
             return still
-        return f'{raw_html(slider)}\n\n::: {{.content-visible when-format="pptx"}}\n{still}\n:::\n'
+        slider = raw_html(image.string)
+        return f'{slider}\n\n::: {{.content-visible when-format="pptx"}}\n{still}\n:::\n'
 
     return REFERENCE.sub(figure, text)
 

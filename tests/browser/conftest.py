@@ -2,9 +2,14 @@
 
 import os
 import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 import pytest
+
+from docs.book import build
 
 
 def need(thing, advice):
@@ -39,3 +44,48 @@ def page(browser):
     yield context.new_page()
     context.close()
     assert outside == []
+
+
+# Quarto is slow. So the book is built once, and it has all its pages only if a sweep will run.
+SOME_PAGES = [
+    "index.md",
+    "notebooks/0[146]_*",
+    "notebooks/glossary.md",
+    "notebooks/exercises/0[1-8]_*",
+    "docs/api.md",
+    "docs/install.md",
+    "docs/slides/04_*",
+]
+CHINESE_PAGES = ["zh/index.md", "zh/notebooks/06_*", "zh/notebooks/exercises/01_*"]
+
+
+@pytest.fixture(scope="session")
+def site(request, tmp_path_factory):
+    need(shutil.which("quarto") and shutil.which("npm"), "no Quarto, or no npm")
+    need(shutil.which("chromium") or shutil.which("chromium-browser"), "no Chromium")
+    readers = [
+        test for test in request.session.items if "site" in getattr(test, "fixturenames", ())
+    ]
+    pages = SOME_PAGES
+    if any(test.get_closest_marker("sweep") for test in readers):
+        pages = ["[!z]*", "zh/docs/slides/lecture*"]
+    folder = tmp_path_factory.mktemp("served") / "treekit"  # GitHub Pages serves from a subfolder
+    build.main([str(folder), "--only", *pages, *CHINESE_PAGES])
+    return folder
+
+
+@pytest.fixture(scope="session")
+def address(site):
+    handler = partial(SimpleHTTPRequestHandler, directory=site.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever).start()
+        yield f"http://127.0.0.1:{server.server_port}/{site.name}"
+        server.shutdown()
+
+
+def swept_unless(names, *quick):
+    """Parameters, of which all but those that begin with one of ``quick`` belong to the sweep."""
+    return [
+        pytest.param(name, marks=[] if name.startswith(quick) else pytest.mark.sweep)
+        for name in names
+    ]
