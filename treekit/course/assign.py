@@ -61,23 +61,19 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _check_cell(exercise: Exercise, source: str) -> str:
-    check = load_check(exercise)
+    check: Any = load_check(exercise)
     cases = check.inputs() if isinstance(check, Function) else []
     shown = [_example(check, case) for case in cases[: min(MOST_EXAMPLES, len(cases) // 2)]]
     examples = [f"    {example},\n" for example in shown if example]
     counts = f"{len(examples)} of {len(cases)} cases are shown" if cases else "no example is shown"
     say(f"{exercise.name}: {counts}.")
-    name, variable = exercise.name, exercise.variable
-    call = f'tk.check("{name}", {variable}, examples=[])'
-    if examples:
-        listing = "".join(examples)
-        call = "".join(line for prefix, line in IMPORTS.items() if prefix in listing)
-        call += (
-            f"\n# Each example is ((the arguments), the wanted result).\nexamples = [\n{listing}]\n"
-        )
-        tolerance = f", tolerance={check.tolerance!r}" * (check.tolerance != 1e-9)
-        call += f'tk.check("{name}", {variable}, examples=examples{tolerance})'
-    return re.sub(r"^tk\.check\(.*", lambda line: call.lstrip(), source, count=1, flags=re.M)
+    listing = "".join(["\n    # ((the arguments), the wanted result)\n", *examples]) * bool(
+        examples
+    )
+    imports = "".join(line for prefix, line in IMPORTS.items() if prefix in listing)
+    tolerance = f", tolerance={check.tolerance!r}" if examples and check.tolerance != 1e-9 else ""
+    call = f'tk.check("{exercise.name}", {exercise.variable}, examples=[{listing}]{tolerance})'
+    return re.sub(r"^tk\.check\(.*", lambda line: f"{imports}\n{call}".lstrip(), source, flags=re.M)
 
 
 def _example(check: Function, case: tuple[Any, ...]) -> str:
@@ -97,4 +93,5 @@ def _literal(value: Any) -> str:
         content = value.to_dict("list") if value.ndim == 2 else value.tolist()
         return f"pd.{type(value).__name__}({_literal(content)}, index={value.index.tolist()})"
     with np.printoptions(legacy="1.25", floatmode="unique"):
-        return re.sub(NAMES, lambda m: m[1] or (f"np.{m[2]}" if m[2] else " "), repr(value))
+        text = re.sub(r",\s+dtype='<U\d+'", "", repr(value))
+    return re.sub(NAMES, lambda m: m[1] or (f"np.{m[2]}" if m[2] else " "), text)

@@ -41,6 +41,7 @@ def main(arguments: list[str] | None = None) -> None:
         needed = GRADING if error.name in GRADING.split() else error.name
         sys.exit(f"treekit {arguments[0]}: first run: pip install {needed}")
     except (OSError, ValueError) as error:
-        is_file = isinstance(error, OSError) and error.filename
-        problem = f"cannot use {error.filename}: {error.strerror}" if is_file else error
+        problem = str(error)
+        if isinstance(error, OSError) and error.filename:
+            problem = f"cannot use {error.filename}: {error.strerror}"
         sys.exit(f"treekit {arguments[0]}: {problem}")

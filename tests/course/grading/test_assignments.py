@@ -121,7 +121,7 @@ def test_students_can_try_the_examples_without_the_master(handout):
     _, failures = run_at_home(handout)
     assert len(failures) == 3 and all("not attempted" in each.lower() for each in failures)
     _, [failure, _] = run_at_home(handout, "late_gini = 0", "leaf_error = lambda y: 0.75", CUT)
-    assert re.search(r"wanted = 0.25\s+got += 0.75", failure) and "tk.solution" not in failure
+    assert re.search(r"wanted = 0.0\s+got += 0.75", failure) and "tk.solution" not in failure
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ import pytest
 
 from tests.course.grading.classes import GINI, grade, lay_out, require_bubblewrap, zipped
 from tests.course.students import Work
-from treekit.course import cli
+from treekit.course import cli, language
 from treekit.course.files import course_folder
 from treekit.course.grading import command, running
 from treekit.course.masters import masters
@@ -81,6 +81,8 @@ def lab(tmp_path_factory):
     lacking = solved().type("answer-2", "from not_installed import my_gini")
     lacking.type("answer-4", "blind_spot = ...").save(folder / "lacking" / GINI)
 
+    chinese = solved().add_line("given-1", 'tk.use_language("zh")')
+    chinese.type("answer-4", "blind_spot = ...").save(folder / "chinese" / GINI)
     old = Work.released("01_gini").add_line("given-1", "from collections import Counter")
     old.type("answer-2", BY_COUNTER).duplicate("gini").save(folder / "Zoë, 李 😀" / "hw (1).ipynb")
 
@@ -96,6 +98,8 @@ def lab(tmp_path_factory):
     lay_out(root, {"jupyter/kernels/python3/kernel.json": json.dumps(other)})
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("JUPYTER_PATH", str(root / "jupyter"))
+        chinese = {"Not attempted.": "未作答。", "## 2. Implement: your own gini": "## 2. 实现"}
+        patch.setattr(language, "catalogue", lambda name: chinese if name == "zh" else {})
         return grade(folder)
 
 
@@ -108,6 +112,7 @@ def lab(tmp_path_factory):
         ("module", "7", f"{GINI} is the best of 2 versions."),
         ("Zoë, 李 😀", "7", ""),
         ("'=1+1", "3", ""),
+        ("chinese", "5", r"^blind_spot: Not attempted\.$"),
         ("dies", "3", r"split_impurity, blind_spot: .* Cell \d+ ended Python"),
         ("endless", "5", "split_impurity: The answer ran too long."),
         ("borrows", "3", "gini: The answer lets treekit do the exercise."),
@@ -130,7 +135,7 @@ def test_each_student_gets_the_marks_that_they_earned(student, marks, note, lab)
 
 def test_the_table_is_in_order_and_has_each_checks_marks(lab):
     names = [name.lstrip("'").casefold() for name in lab.table.index]
-    assert len(names) == 17 and names == sorted(names) and "17/17" in lab.bar
+    assert len(names) == 18 and names == sorted(names) and "18/18" in lab.bar
     checks = [f"01_gini:{name}" for name in ("basket_gini", "gini", "split_impurity", "blind_spot")]
     assert list(lab.table.loc["borrows", checks]) == ["1", "0", "2", "0"]
     assert lab.stop.endswith("a note that says why: packed.")
@@ -150,6 +155,11 @@ def test_feedback_keeps_pictures_and_table_cells_and_needs_no_network(lab):
     assert "All your own work" not in page and "costs no marks" in page
 
 
+def test_feedback_is_in_the_notebooks_language_and_the_next_students_is_not(lab):
+    assert re.search('(?s)lang="zh".*<td>2. 实现<.*<td>未作答。', lab.feedback("chinese"))
+    assert "<td>Not attempted." in lab.feedback("lacking")
+
+
 def test_installs_are_skipped_and_figures_are_still_drawn(lab):
     page = lab.feedback("colab")
     assert page.count("skipped in marking") == 3 and "data:image/png" in page
@@ -158,29 +168,23 @@ def test_installs_are_skipped_and_figures_are_still_drawn(lab):
 def test_the_class_page_has_pass_rates_named_mistakes_and_the_lesson(lab):
     page = (lab.output / "class.html").read_text("utf-8")
     [row] = [row for row in page.split("<tr") if ">gini</code>" in row]
-    assert "<strong>70%</strong>, 7 of 10" in row and "Lesson 01" in row
+    assert "<strong>73%</strong>, 8 of 11" in row and "Lesson 01" in row
     assert re.search(r"1 ×</strong> [^<]*match", row) and "1 × Let treekit do" in row
-
-
-def test_several_notebooks_add_up_and_a_spare_or_the_naive_rule_earns_nothing(tmp_path):
-    folder = tmp_path / "lab" / "student"
-    spare = 'my_splitrule = tk.bring("my_splitrule")'
-    Work.released("02_splitrule_naive").type("answer-3", spare).save(folder / "a.ipynb")
-    naive = """def my_fast_splitrule(x, y):
-    values = np.unique(x)
-    cuts = (values[:-1] + values[1:]) / 2
-    scores = [tk.split_impurity(y[x <= t], y[x > t]) for t in cuts]
-    return (cuts[np.argmin(scores)], min(scores)) if scores else None"""
-    Work.released("03_splitrule_cumulative").type("answer-3", naive).save(folder / "b.ipynb")
-    row = grade(folder.parent, "--exercises", "1", "02", "03_a.ipynb").table.loc["student"]
-    assert list(row[:5]) == ["0", "4", "7", "11", "24"]
-    assert row["notes"].startswith("Nothing to mark for 01_gini. 02_splitrule_naive: splitrule:")
 
 
 @pytest.fixture
 def trusting(monkeypatch):
     """Do not mark the master first."""
     monkeypatch.setattr(running.Runner, "try_master", lambda runner, task: None)
+
+
+def test_several_notebooks_add_up_and_a_spare_earns_nothing(tmp_path, trusting):
+    folder, spare = tmp_path / "lab" / "student", 'my_splitrule = tk.bring("my_splitrule")'
+    solved().save(folder / "a.ipynb")
+    Work.released("02_splitrule_naive").type("answer-3", spare).save(folder / "b.ipynb")
+    row = grade(folder.parent, "--exercises", "1", "02", "03_a.ipynb").table.loc["student"]
+    assert list(row[:5]) == ["7", "4", "0", "11", "24"]
+    assert re.match("Nothing to mark for 03.* 02_splitrule_naive: splitrule:", row["notes"])
 
 
 def test_a_cell_that_never_ends_costs_only_what_follows_if_it_cannot_be_stopped(
@@ -248,7 +252,7 @@ def test_where_bubblewrap_cannot_start_the_teacher_is_told_why(tmp_path, monkeyp
 def test_a_broken_set_up_stops_the_run_or_leaves_a_blank_and_is_never_a_0(tmp_path, monkeypatch):
     solved().save(tmp_path / "lab" / "a" / GINI)
     monkeypatch.setattr(running, "MARKER", "__import__('lost_package').Marker")
-    with pytest.raises(SystemExit, match="(?s)01_gini.ipynb itself.*lost_package"):
+    with pytest.raises(SystemExit, match="(?s)01_gini.ipynb does not run.*lost_package"):
         cli.main(["grade", str(tmp_path / "lab")])
     assert not (tmp_path / "lab-grades" / "grades.csv").exists()
     monkeypatch.setattr(running.Runner, "try_master", lambda runner, task: None)

@@ -63,12 +63,12 @@ def run(options: argparse.Namespace) -> None:
         if sheet and not any(map(sheet.number_of, submissions)):
             raise ValueError("no student is in the worksheet. Is it from the same assignment?")
         private = [download, output, *(task.master.path for task in tasks if task.private)]
+        output.mkdir(parents=True, exist_ok=True)
         sandbox, safety = confinement(private)
         say(f"Marking {', '.join(t.name for t in tasks)}. Students: {len(submissions)}.\n{safety}")
         runner = Runner(sandbox, options.timeout)
         for task in tasks:
             runner.try_master(task)
-        output.mkdir(parents=True, exist_ok=True)
         try:
             results = report.write_marks(_mark_all(submissions, tasks, runner), tasks, output)
         except KeyboardInterrupt:
@@ -128,7 +128,7 @@ def _output_folder(asked: Path | None, download: Path) -> Path:
     if asked is None:
         stem = download.stem if download.is_file() else download.name
         names = (f"{stem}-grades" + f"-{n}" * (n > 1) for n in count(1))
-        return next(path for name in names if not (path := download.with_name(name)).exists())
+        return next(path for name in names if not any((path := download.with_name(name)).glob("*")))
     output = asked.expanduser().resolve()
     if output.is_relative_to(download):
         raise ValueError(f"{output} is among the submissions. Name a folder outside {download}.")

@@ -69,8 +69,9 @@ class Marker:
         except Exception as error:
             state, message, mistake = "fault", f"{type(error).__name__}: {error}", ""
         before = self.states.get(name)
-        if not before or (before != "passed" and state != "not attempted"):
-            self.record(name, state, message, mistake)
+        if before not in ("passed", "replaced") or state == "passed":
+            if not before or state != "not attempted":
+                self.record(name, state, message, mistake)
         elif self.private and state == "wrong" and not callable(answer):
             self.record(name, "replaced")  # or a student could hand in every choice
         return state, message

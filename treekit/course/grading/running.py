@@ -23,6 +23,7 @@ from treekit.course.grading.kernel import VERDICT
 from treekit.course.grading.marks import Outcome, Run
 from treekit.course.grading.sandbox import environment
 from treekit.course.grading.submissions import Place
+from treekit.course.masters import MasterError
 from treekit.course.notebooks import source_of
 from treekit.course.saved import Saved
 
@@ -56,10 +57,14 @@ class Runner:
     def try_master(self, task: Assignment, strict: bool = False) -> None:
         """Refuse unless the master's answers earn full marks, and if ``strict`` no cell fails."""
         run = self.run(task, Saved(task.master.path, task.solved()), {}, ())
-        if run.score != task.master.points or (strict and run.troubles()):
-            said = [f"{n}: {each.message}" for n, each in run.outcomes.items() if each.state != "passed"]
-            problem = f"the answers in {task.master.path.name} itself do not run and pass here."
-            raise ValueError("\n".join([problem, *run.troubles(), *said]))
+        faults = run.troubles() if strict or run.score != task.master.points else []
+        for name, exercise in task.master.exercises.items():
+            if (outcome := run.outcomes[name]).state != "passed":
+                problem = f"{name} fails on the master's own answer here. {outcome.message}"
+                faults.append(str(MasterError(task.master, exercise.declaration, problem)))
+                break
+        if faults:
+            raise ValueError("\n".join([f"{task.master.path.name} does not run.", *faults]))
 
     def _execute(self, folder: Path, start: str, sources: list[str], run: Run) -> None:
         manager = AsyncKernelManager(connection_file=str(folder / "kernel.json"), log=QUIET)
@@ -74,7 +79,9 @@ class Runner:
         client.run, client.shutdown_kernel, client.iopub_timeout = run, "immediate", GRACE
         launch = {"cwd": str(folder / "teacher"), "env": environment(folder / "home", bool(walls))}
         try:
-            client.start_new_kernel(independent=bool(walls), stdout=DEVNULL, stderr=DEVNULL, **launch)
+            client.start_new_kernel(
+                independent=bool(walls), stdout=DEVNULL, stderr=DEVNULL, **launch
+            )
             client.start_new_kernel_client()
             client.execute_cell(cells[0], 0, store_history=False)
             client.allow_errors = client.interrupt_on_timeout = client.raise_on_iopub_timeout = True

@@ -65,7 +65,7 @@ def find_submissions(
             owner = students.setdefault(owner.student, owner)
             if path.is_file():
                 owner.files[own_place] = path
-            if place in notebooks:
+            if place in answers or (place in notebooks and ".ipynb" in place[-1].lower()):
                 owner.notebooks[own_place] = notebooks[place]
     # Blackboard puts the assignment's title before each user name, and both may hold a _.
     titled = [each for each in students.values() if each.platform == "Blackboard"]
