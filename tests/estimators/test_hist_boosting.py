@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -261,3 +263,33 @@ def test_thousands_of_categories_each_keep_their_own_effect():
     X, y = pd.DataFrame({"shop": pd.Categorical(code)}), rng.normal(size=3000)[code]
     model = Regressor(5, learning_rate=0.7).fit(X[:20_000], y[:20_000])
     assert model.score(X[20_000:], y[20_000:]) > 0.95
+
+
+@pytest.mark.parametrize("names", [["text", "number"], ["number", "text"]])
+def test_of_two_columns_that_part_the_rows_alike_the_first_is_used(names):
+    is_high = np.arange(100) % 3 == 0
+    X = pd.DataFrame({"text": np.where(is_high, "a", "b"), "number": is_high * 1.5})
+    y = is_high + np.random.default_rng(0).normal(0, 0.1, 100)
+    assert [tree.feature[0] for tree in Regressor(5).fit(X[names], y).trees_] == [0] * 5
+
+
+@settings(max_examples=15)
+@given(st.integers(0, 10_000))
+def test_each_gain_is_the_best_that_any_cut_of_the_nodes_rows_has(seed):
+    X, y, weight = messy_table(seed)
+    model = Regressor(1, min_samples_leaf=1, max_leaf_nodes=6).fit(X, y, weight)
+    tree, pull = model.trees_[0], weight * (y - model.start_)
+    paths = [tree.path_to(leaf) for leaf in tree.apply(X)]
+    kinds = X["kind"].fillna("f")
+    cuts = [X["flag"], *(kinds.isin(some) for n in (1, 2, 3) for some in combinations("abcdef", n))]
+    for x in X["x"].to_numpy(), X["few"].to_numpy():
+        cuts += [*(x <= x[:, None]), *~(x > x[:, None])]  # missing values go right, and then left
+    cuts = np.array(cuts)
+
+    def worth(masks):
+        return (masks @ pull) ** 2 / np.maximum(masks @ weight, 1e-9)
+
+    for node in np.flatnonzero(~tree.leaf):
+        rows = np.array([node in path for path in paths])
+        best = (worth(cuts & rows) + worth(~cuts & rows)).max() - worth(rows)
+        assert model.gains_[0][node] == pytest.approx(best)

@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 
 from treekit.algorithms.boosting.histogram.search import Search, Split
-from treekit.algorithms.boosting.histogram.table import BinnedColumn, BinnedTable, Histogram
+from treekit.algorithms.boosting.histogram.table import BinnedTable, Histogram
 from treekit.tree.table import Stop
 
 
 @dataclass(slots=True)
 class Node:
-    """``total`` is the sum of the node's pairs. Only a leaf keeps its ``rows``."""
+    """``hessian`` is the node's H. Only a leaf keeps its ``rows``."""
 
     rows: np.ndarray
-    total: complex
+    hessian: float
     depth: int
     stop: Stop = Stop.MAX_LEAF_NODES  # what is left if the node never gets its turn
     split: Split | None = None
@@ -27,12 +27,12 @@ def grow(search: Search, rows: np.ndarray, pairs: np.ndarray) -> list[Node]:
     """Grow a tree on these rows, and return its nodes in breadth-first order."""
     table, settings = search.table, search.settings
     waiting: list[tuple[float, int, Node, Split, Histogram]] = []
-    root = Node(rows, pairs.take(rows).sum(), depth=0)
+    root = Node(rows, pairs.imag[rows].sum(), depth=0)
     newest = [(root, table.histogram(rows, pairs))] if may_split(root, search) else []
     n_leaves, n_searched = 1, 0
     while True:
         for node, histogram in newest:
-            split = search.best_split(histogram, node.rows, node.total, pairs)
+            split = search.best_split(histogram, node.rows, pairs)
             n_searched += 1  # of two gains that are equal but for rounding, the older goes first
             if split is None:
                 node.stop = Stop.NO_SPLIT
@@ -48,11 +48,14 @@ def grow(search: Search, rows: np.ndarray, pairs: np.ndarray) -> list[Node]:
         _, _, node, split, histogram = heapq.heappop(waiting)
         divide(node, split, table)
         n_leaves += 1
-        wanted = [may_split(child, search) for child in node.children]
+        wanted = [child for child in node.children if may_split(child, search)]
         newest = []
-        if any(wanted) and n_leaves != settings.max_leaf_nodes:
-            both = zip(node.children, child_histograms(node, histogram, table, pairs), strict=True)
-            newest = [child for child, is_wanted in zip(both, wanted, strict=True) if is_wanted]
+        if wanted and n_leaves != settings.max_leaf_nodes:
+            # Add up only the smaller child's rows. The larger child's histogram is what remains.
+            left, right = node.children
+            smaller = left if len(left.rows) <= len(right.rows) else right
+            part = table.histogram(smaller.rows, pairs)
+            newest = [(c, part if c is smaller else histogram.remove(part)) for c in wanted]
 
 
 def may_split(node: Node, search: Search) -> bool:
@@ -62,7 +65,7 @@ def may_split(node: Node, search: Search) -> bool:
         node.stop = Stop.MAX_DEPTH
     elif len(node.rows) < 2 * settings.min_samples_leaf:
         node.stop = Stop.TOO_FEW_ROWS
-    elif node.total.imag < 2 * search.min_hessian:
+    elif node.hessian < 2 * search.min_hessian:
         node.stop = Stop.NO_SPLIT
     else:
         return True
@@ -71,26 +74,16 @@ def may_split(node: Node, search: Search) -> bool:
 
 def divide(node: Node, split: Split, table: BinnedTable) -> None:
     """Hand the node's rows to two new children."""
-    left = split.goes_left.take(table.features[split.feature].bin_of_row.take(node.rows))
-    # The totals are added afresh. The search's running sum multiplies the parent's rounding error
-    # by the number of features, and handing that on would multiply it again at every level.
+    column = table.features[split.feature]
+    bins = column.bin_of_row.take(node.rows)
+    left = bins <= split.last_bin if split.branches is None else split.branches.take(bins) == 0
+    if split.gap_branch == 0:
+        left |= bins == column.n_bins - 1
     node.children = (
-        Node(node.rows.compress(left), split.sums[split.goes_left].sum(), node.depth + 1),
-        Node(node.rows.compress(~left), split.sums[~split.goes_left].sum(), node.depth + 1),
+        Node(node.rows.compress(left), split.left_hessian, node.depth + 1),
+        Node(node.rows.compress(~left), node.hessian - split.left_hessian, node.depth + 1),
     )
     node.split, node.stop, node.rows = split, Stop.NOT_A_LEAF, np.empty(0, dtype=np.intp)
-
-
-def child_histograms(
-    node: Node, histogram: Histogram, table: BinnedTable, pairs: np.ndarray
-) -> tuple[Histogram, Histogram]:
-    """Add up only the smaller child's rows. The larger child's histogram is what remains."""
-    left, right = (child.rows for child in node.children)
-    if len(left) <= len(right):
-        smaller = table.histogram(left, pairs)
-        return smaller, histogram.without(smaller)
-    smaller = table.histogram(right, pairs)
-    return histogram.without(smaller), smaller
 
 
 def breadth_first(root: Node) -> list[Node]:
@@ -110,16 +103,16 @@ def split_arrays(nodes: list[Node], table: BinnedTable) -> dict[str, Any]:
     for i, node in enumerate(nodes):
         if (split := node.split) is None:
             continue
-        feature[i], column = split.feature, table.features[split.feature]
-        if column.has_missing and split.counts[-1]:
-            gap_branch[i] = not split.goes_left[-1]
-        if column.edges is None:
-            bins = column.bin_of_category
-            codes = split.counts[bins].nonzero()[0]
-            branch = ~split.goes_left[bins[codes]]
-            routes.append(np.column_stack([np.full(len(codes), i), codes, branch]))
-        else:
-            threshold[i], above[i] = cut_between_bins(split, column)
+        feature[i], gap_branch[i] = split.feature, split.gap_branch
+        column = table.features[split.feature]
+        if split.branches is not None:
+            branch = split.branches[column.bin_of_category]
+            codes = (branch >= 0).nonzero()[0]
+            routes.append(np.column_stack([np.full(len(codes), i), codes, branch[codes]]))
+        elif (edges := column.edges) and split.last_bin < len(edges.cuts):
+            threshold[i], above[i] = edges.cuts[split.last_bin], edges.above[split.last_bin]
+        else:  # only the missing values go right
+            threshold[i] = above[i] = np.inf
     return {
         "left": np.where(inner, right - 1, -1),
         "right": right,
@@ -130,13 +123,3 @@ def split_arrays(nodes: list[Node], table: BinnedTable) -> dict[str, Any]:
         "routes": np.concatenate(routes),
         "stop": np.array([node.stop for node in nodes], dtype=np.int16),
     }
-
-
-def cut_between_bins(split: Split, column: BinnedColumn) -> tuple[float, float]:
-    """The threshold and the next training value. Both are infinite if only missing values part."""
-    assert column.edges is not None
-    n_known = column.n_bins - column.has_missing
-    n_left = np.count_nonzero(split.goes_left[:n_known])
-    if column.has_missing and not split.counts[n_left:n_known].any():
-        return np.inf, np.inf
-    return column.edges.cuts[n_left - 1], column.edges.above[n_left - 1]

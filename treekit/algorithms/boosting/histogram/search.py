@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treekit.algorithms.boosting.histogram.table import BinnedTable, Histogram
+from treekit.algorithms.boosting.histogram.table import BinnedTable, Histogram, run_up
 from treekit.algorithms.chance import FEW_CATEGORIES, real_share
 
 ROUNDING = 1e-10  # gains that differ by less than this share are tied
@@ -25,21 +25,28 @@ class Settings:
 
 
 class Split(NamedTuple):
-    """``goes_left``, ``counts`` and ``sums`` have one entry for each bin of the feature."""
+    """``left_hessian`` is the left child's H. A branch is 0, 1, or -1 where no row goes.
 
-    feature: int
+    Numbers go left up to ``last_bin``. Categories go by ``branches``, which has one for each bin.
+    """
+
     gain: float
-    goes_left: np.ndarray
-    counts: np.ndarray
-    sums: np.ndarray
+    left_hessian: float
+    feature: int
+    gap_branch: int
+    last_bin: int
+    branches: np.ndarray | None
+
+
+# Bins in a line, and the pairs and the rows that a cut after each of them sends left. (places,)
+Line = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
 class Search:
-    """Tries every cut of every feature with one running sum.
+    """Tries every cut of every feature at once.
 
-    The bins are lined up in *passes*, and a cut sends left the bins of its pass up to it. A feature
-    of numbers has one pass with its missing values last and, if it has any, another with them
-    first. A feature of categories has one pass, which each node sorts by G/H.
+    A feature of numbers is cut with its missing values on the right and, if it has any, again with
+    them on the left. A feature of categories is cut after sorting the node's categories by G/H.
 
     ``min_hessian``, the least H of a child, is set before each tree.
     """
@@ -48,127 +55,126 @@ class Search:
 
     def __init__(self, table: BinnedTable, settings: Settings, rng: np.random.Generator) -> None:
         self.table, self.settings, self.rng = table, settings, rng
-        passes = []
-        for j, column in enumerate(table.features):
-            bins = np.arange(table.first[j], table.first[j + 1])
-            passes.append((j, bins))
-            if column.has_missing and column.edges is not None:
-                passes.append((j, np.roll(bins, 1)))
-        lengths = [len(bins) for _, bins in passes]
-        starts = np.cumsum(lengths) - lengths
-        # These three have one entry for each place in the line.
-        self.line = np.concatenate([bins for _, bins in passes])
-        self.feature = np.repeat([j for j, _ in passes], lengths)
-        self.pass_start = starts.repeat(lengths)
-        self.later_starts = later = starts[1:]
-        # A second pass's first cut parts the missing values from the rest, as the first pass did.
-        self.repeated_cuts = later[self.feature[later] == self.feature[later - 1]]
+        self.draws_features = settings.max_features < len(table.features)
+        self.number_bins = bins = np.arange(table.n_number_bins)
+        has_missing = np.array([column.has_missing for column in table.features])
+        self.last_known = table.first + [c.n_bins - 1 - c.has_missing for c in table.features]
+        feature = table.feature[bins]
+        self.gappy_bins = bins[has_missing[feature] & (bins <= self.last_known[feature])]
+        self.gappy_ends = self.last_known[feature[self.gappy_bins]]
+        n_categories = np.array([len(column.bin_of_category) for column in table.features])
+        is_corrected = (n_categories > FEW_CATEGORIES) & settings.chance_correction
+        self.corrected = np.flatnonzero(is_corrected).tolist()
+        # Each bin's place in ``corrected``, or -1.
+        self.candidate = np.where(is_corrected, is_corrected.cumsum() - 1, -1)[table.feature]
+        self.is_corrected = self.candidate >= 0
 
-        is_category = table.columns.is_category
-        self.category_places = np.flatnonzero(is_category[self.feature])
-        self.corrected = [
-            j
-            for j, column in enumerate(table.features)
-            if settings.chance_correction and len(column.bin_of_category) > FEW_CATEGORIES
-        ]
-
-    def best_split(
-        self, histogram: Histogram, rows: np.ndarray, total: complex, pairs: np.ndarray
-    ) -> Split | None:
-        """The best split of a node whose pairs add up to ``total``, or None if none gains."""
-        line = self._line_up(histogram)
-        sums, counts = histogram
-        if len(line) > len(sums) or len(self.category_places):
-            sums, counts = sums.take(line), counts.take(line)
-
-        n_left, fewest = self._left_of_each_cut(counts, len(rows)), self.settings.min_samples_leaf
-        allowed = (counts > 0) & (n_left >= fewest) & (n_left <= len(rows) - fewest)
-        allowed[self.repeated_cuts] = False
+    def best_split(self, histogram: Histogram, rows: np.ndarray, pairs: np.ndarray) -> Split | None:
+        """The best split of a node with these rows, or None if none gains."""
+        shares = self._believed(histogram, rows, pairs) if self.corrected else None
+        bins, left, n_left = self._line_up(histogram, shares)
+        total, fewest = histogram.total, self.settings.min_samples_leaf
+        allowed = (n_left >= fewest) & (n_left <= len(rows) - fewest)
+        allowed[1:] &= n_left[1:] != n_left[:-1]  # an empty bin repeats the cut before it
+        if self.draws_features:
+            allowed &= self._is_drawn(self.table.feature[bins], allowed)
+        H = left.imag.copy()  # arithmetic is faster on a compact array
+        allowed &= np.minimum(H, total.imag - H) >= self.min_hessian
         cuts = allowed.nonzero()[0]
-        if self.settings.max_features < len(self.table.features):
-            cuts = self._of_drawn_features(cuts)
         if len(cuts) == 0:
             return None
-        left = self._left_of_each_cut(sums, total).take(cuts)
-        G, H = left.real.copy(), left.imag.copy()  # arithmetic is faster on a compact array
 
+        G, H = left.real[cuts], H[cuts]
         before = total.real / (total.imag + self.settings.l2_regularization) * total.real
-        gains = self._worth(G, H)
-        gains += self._worth(total.real - G, total.imag - H)
+        gains = self._worth(total.real - G, total.imag - H)
+        gains += self._worth(G, H)
         gains -= before
-        ranked = gains
-        if self.corrected:
-            ranked = gains * self._believed(histogram, rows, total, pairs)[self.feature[cuts]]
-        highest = np.fmax.reduce(ranked)
+        ranked = gains if shares is None else gains * shares[self.table.feature[bins[cuts]]]
+        highest = float(ranked[ranked.argmax()])
         if not highest > ROUNDING * before:
             return None
-        best = int((ranked >= highest - ROUNDING * (highest + before)).argmax())
-
-        place = cuts[best]
-        feature = int(self.feature[place])
-        bins = self.table.bins_of(feature)
-        goes_left = np.zeros(bins.stop - bins.start, dtype=bool)
-        goes_left[line[self.pass_start[place] : place + 1] - bins.start] = True
-        own = histogram.counts[bins].copy(), histogram.sums[bins].copy()  # so that it can be freed
-        return Split(feature, float(gains[best]), goes_left, *own)
-
-    def _left_of_each_cut(self, amounts: np.ndarray, total: complex) -> np.ndarray:
-        """The running sum of amounts (places,) within each pass.
-
-        Each pass adds up to the node's total, so taking that away starts the next one from 0.
-        """
-        running = amounts.copy()
-        running[self.later_starts] -= total
-        return np.add.accumulate(running, out=running)
+        tied = (ranked >= highest - ROUNDING * (highest + before)).nonzero()[0]
+        best = tied[self.table.feature[bins[cuts[tied]]].argmin() if len(tied) > 1 else 0]
+        place = int(cuts[best])
+        return Split(float(gains[best]), left.item(place).imag, *self._rule(histogram, bins, place))
 
     def _worth(self, G: np.ndarray, H: np.ndarray) -> np.ndarray:
-        """G² / (H + λ) for one side of each cut, or NaN where H is too small to divide by."""
-        padded = H + self.settings.l2_regularization
-        if H.min() < self.min_hessian:
-            padded[self.min_hessian > H] = np.nan
-        worth = np.divide(G, padded, out=padded)
-        worth *= G
-        return worth
+        """G² / (H + λ) for one side of each cut. It is written over H."""
+        if self.settings.l2_regularization:
+            H += self.settings.l2_regularization
+        return np.multiply(np.divide(G, H, out=H), G, out=H)
 
-    def _line_up(self, histogram: Histogram) -> np.ndarray:
-        """The bin at each place, with each feature's categories in order of G/H."""
-        places = self.category_places
-        if len(places) == 0:
-            return self.line
-        line = self.line.copy()
-        bins = line[places]
-        sums = histogram.sums[bins]
+    def _rule(
+        self, histogram: Histogram, bins: np.ndarray, place: int
+    ) -> tuple[int, int, int, np.ndarray | None]:
+        """The last four fields of the ``Split`` that cuts the line after this place."""
+        last, gap_branch, counts = int(bins[place]), -1, histogram.counts
+        feature = int(self.table.feature[last])
+        column, first = self.table.features[feature], int(self.table.first[feature])
+        if column.edges is None:
+            own = (self.table.feature[bins] == feature).nonzero()[0]
+            branches = np.full(column.n_bins, -1, dtype=np.int8)
+            branches[bins[own] - first] = own > place
+            return feature, int(branches[-1]) if column.has_missing else -1, -1, branches
+        if column.has_missing and counts[end := int(self.last_known[feature])] < histogram.n_rows:
+            gap_branch = int(place < len(self.number_bins))
+            last = end if counts[last] == counts[end] else last  # all known values go left
+        return feature, gap_branch, last - first, None
+
+    def _line_up(self, histogram: Histogram, shares: np.ndarray | None) -> Line:
+        """The cuts of numbers, those again with missing values on the left, and of categories."""
+        (sums, counts, total, n_rows), n = histogram, len(self.number_bins)
+        parts: list[Line] = [(self.number_bins, sums[:n], counts[:n])]
+        if len(bins := self.gappy_bins):
+            missing, n_missing = total - sums[self.gappy_ends], n_rows - counts[self.gappy_ends]
+            parts.append((bins, sums[bins] + missing, counts[bins] + n_missing))
+        if n < len(sums):
+            bins = n + (counts[n:] > 0).nonzero()[0]
+            # Sorting is slow, so leave out what cannot win, unless it takes part in the draw.
+            if shares is not None and not self.draws_features:
+                bins = bins[(shares > 0)[self.table.feature[bins]]]
+            if len(bins):
+                parts.append(self._in_order(histogram, bins))
+        return parts[0] if len(parts) == 1 else tuple(map(np.concatenate, zip(*parts, strict=True)))
+
+    def _in_order(self, histogram: Histogram, bins: np.ndarray) -> Line:
+        """The cuts of these bins of categories, with each feature's in order of G/H."""
+        sums, feature = histogram.sums[bins], self.table.feature[bins]
         ratio = sums.real / np.maximum(sums.imag, ROUNDING * self.min_hessian)
         # Keep 24 binary digits, so that rounding, which differs between processors, breaks no tie.
         digits, power = np.frexp(ratio)
         ratio = np.ldexp(digits.astype(np.float32).astype(float), power)
-        line[places] = bins[np.lexsort((-ratio, self.feature[places]))]
-        return line
+        bins = bins[np.lexsort((-ratio, feature))]
+        left, n_left = histogram.sums[bins], histogram.counts[bins]
+        starts = np.concatenate(([True], feature[1:] != feature[:-1])).nonzero()[0]
+        run_up(left, starts[1:], np.add.reduceat(left, starts)[:-1])
+        run_up(n_left, starts[1:], histogram.n_rows)
+        return bins, left, n_left
 
-    def _of_drawn_features(self, cuts: np.ndarray) -> np.ndarray:
-        """The cuts of ``max_features`` features, drawn from those that have a cut."""
-        feature = self.feature[cuts]
-        usable = np.bincount(feature, minlength=len(self.table.features)).nonzero()[0]
+    def _is_drawn(self, feature: np.ndarray, allowed: np.ndarray) -> np.ndarray:
+        """Draw ``max_features`` of the features that have an allowed cut, and mark their cuts."""
+        usable = np.bincount(feature[allowed]).nonzero()[0]
         is_drawn = np.zeros(len(self.table.features), dtype=bool)
         is_drawn[self.rng.permutation(usable)[: self.settings.max_features]] = True
-        return cuts[is_drawn[feature]]
+        return is_drawn[feature]
 
-    def _believed(
-        self, histogram: Histogram, rows: np.ndarray, total: complex, pairs: np.ndarray
-    ) -> np.ndarray:
+    def _believed(self, histogram: Histogram, rows: np.ndarray, pairs: np.ndarray) -> np.ndarray:
         """The share of each feature's gain that is not luck, shape (features,)."""
-        shares, own = np.ones(len(self.table.features)), pairs.take(rows)
+        shares, own, total = np.ones(len(self.table.features)), pairs.take(rows), histogram.total
         pull = own.real - own.imag * (total.real / total.imag)
         pull /= np.abs(pull).max() or 1  # the scales cancel, and no square can overflow
-        padding = self.settings.l2_regularization + self.min_hessian
+        own.real, own.imag = pull, pull**2  # so that one call adds up both
+        pulls = np.zeros(len(histogram.sums), dtype=complex)
         for j in self.corrected:
-            place, bins = self.table.bins_of(j), self.table.features[j].bin_of_row.take(rows)
-            seen = histogram.counts[place].nonzero()[0]
-            shares[j] = real_share(
-                np.zeros_like(seen),
-                histogram.counts[place][seen],
-                (histogram.sums.imag[place][seen] + padding) / total.imag,
-                np.bincount(bins, pull)[seen] ** 2,
-                np.bincount(bins, pull**2)[seen],
-            )[0]
+            bins = self.table.features[j].bin_of_row.take(rows).astype(np.intp)
+            np.add.at(pulls[self.table.first[j] :], bins, own)
+        seen = (self.is_corrected & (histogram.counts > 0)).nonzero()[0]
+        padding = self.settings.l2_regularization + self.min_hessian
+        shares[self.corrected] = real_share(
+            self.candidate[seen],
+            histogram.counts[seen].astype(float),
+            (histogram.sums.imag[seen] + padding) / total.imag,
+            pulls.real[seen] ** 2,
+            pulls.imag[seen],
+        )
         return shares

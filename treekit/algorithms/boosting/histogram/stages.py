@@ -56,7 +56,7 @@ class Booster:
                 pairs.imag = self.weight * (1 if curvature is None else curvature[:, output])
                 self.search.min_hessian = self._min_hessian(pairs)
                 nodes = grow(self.search, rows, pairs)
-                tree = self._as_tree(nodes, np.ascontiguousarray(residuals[:, output]))
+                tree = self._as_tree(nodes, np.ascontiguousarray(residuals[:, output]), pairs)
                 steps = np.empty(len(scores))
                 for leaf in tree.leaf.nonzero()[0].tolist():
                     steps[nodes[leaf].rows] = tree.value[leaf]
@@ -88,7 +88,7 @@ class Booster:
             least = max(least, n_rows * pairs.imag.sum() / total_weight)
         return float(least * min(1, total_weight / len(pairs)))  # small weights lower it to match
 
-    def _as_tree(self, nodes: list[Node], residuals: np.ndarray) -> Tree:
+    def _as_tree(self, nodes: list[Node], residuals: np.ndarray, pairs: np.ndarray) -> Tree:
         """Fill in the tree table. A node's impurity is the variance of its residuals (rows,)."""
         arrays = split_arrays(nodes, self.search.table)
         left = arrays["left"]
@@ -104,7 +104,8 @@ class Booster:
             value = add_upward(weight[left < 0] * steps, left) / weight
             value[left < 0] = steps
         else:
-            value = self._newton_steps(first, np.array([node.total.imag for node in nodes]))
+            H = add_upward(np.add.reduceat(pairs.imag[rows], starts), left)
+            value = self._newton_steps(first, H)
         return Tree(
             columns=self.search.table.columns,
             classes=None,
