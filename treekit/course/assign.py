@@ -67,9 +67,8 @@ def _check_cell(exercise: Exercise, source: str) -> str:
     examples = [f"    {example},\n" for example in shown if example]
     counts = f"{len(examples)} of {len(cases)} cases are shown" if cases else "no example is shown"
     say(f"{exercise.name}: {counts}.")
-    listing = "".join(["\n    # ((the arguments), the wanted result)\n", *examples]) * bool(
-        examples
-    )
+    heading = "\n    # ((the arguments), the wanted result)\n" if examples else ""
+    listing = heading + "".join(examples)
     imports = "".join(line for prefix, line in IMPORTS.items() if prefix in listing)
     tolerance = f", tolerance={check.tolerance!r}" if examples and check.tolerance != 1e-9 else ""
     call = f'tk.check("{exercise.name}", {exercise.variable}, examples=[{listing}]{tolerance})'

@@ -19,6 +19,7 @@ from tests.notebooks.course import ROOT
 from treekit.course import assign, cli
 from treekit.course.checks.compare import same
 from treekit.course.checks.feedback import CheckFailed
+from treekit.course.grading.assignment import private_assignment
 from treekit.course.notebooks import read_notebook, source_of, write_notebook
 
 pytestmark = pytest.mark.slow
@@ -197,6 +198,15 @@ def test_a_master_with_a_slip_is_refused_and_the_cell_is_named(old, new, message
     near = "|".join(str(number + step) for step in (-1, 0, 1))
     assert re.search(rf"(?i)cell ({near})\b", str(refusal.value)), refusal.value
     assert message in str(refusal.value) and not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("task, shared", [("Use `key.csv`.", True), ("", False)])
+def test_a_file_that_an_answer_reads_is_handed_out_only_if_a_task_names_it(task, shared, tmp_path):
+    master = example(tmp_path)
+    shutil.copy(master.with_name("deliveries.csv"), master.with_name("key.csv"))
+    edit(master, "late_shares = deliveries[", "late_shares = pd.read_csv('key.csv')[")
+    edit(master, "Give at least three decimal places.", task)
+    assert ("key.csv" in private_assignment(master).shared) == shared
 
 
 def test_the_masters_own_folder_is_never_overwritten(tmp_path):

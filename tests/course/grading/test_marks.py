@@ -36,6 +36,7 @@ TABLE = """from IPython.display import HTML
 HTML('<table><tr><td>12</td><td>34</td></tr></table><script>alert(1)</script>'
      '<img src="http://localhost/a.png">')"""
 ENDLESS = "def my_split_impurity(a, b):\n    while True: pass"
+SPOT = [[4, 0], [2, 2]]
 IMPATIENT = "from treekit.course.checks import time_limit\ntime_limit.SECONDS = 0.5"
 
 
@@ -62,6 +63,7 @@ def lab(tmp_path_factory):
 
     second = solved().duplicate("gini").type("answer-2", NOISY)
     second.cells[second.cells.index(second.cell("gini")) + 1]["source"] = 'tk.check("gini", len)'
+    second.type("answer-4", "blind_spot = 0").insert_below("blind_spot", f"blind_spot = {SPOT}")
     second.save(folder / "second try" / "01_gini.IPYNB")
     Work.solved("01").type("given-1", ELSEWHERE).save(folder / "colab" / GINI)
 

@@ -44,9 +44,10 @@ def private_assignment(path: Path) -> Assignment:
     if not open_saved(path).cells or not (master := read_master(path)).exercises:
         raise ValueError(f"{path} {open_saved(path).fault or 'holds no exercise'}.")
     task, folder = Assignment(master, private=True), master.path.parent
-    given = _files_named(student_copy(master, last_hints=False)["cells"], folder)
-    # Students need the data that an answer reads, but a module that it imports may be the answer.
-    given |= {name for name in _files_named(task.solved(), folder) if not name.endswith(".py")}
+    handout = student_copy(master, last_hints=False)["cells"]
+    told = "\n".join(map(source_of, handout))
+    given = {name for name in _files_named(task.solved(), folder) if Path(name).name in told}
+    given |= _files_named(handout, folder)
     task.shared, task.hidden = sorted(given), sorted(_files_named(master.cells, folder) - given)
     for exercise in master.exercises.values():
         task.mistakes += map(mistake_in, getattr(load_check(exercise), "mistakes", ()))

@@ -34,9 +34,7 @@ MOST_JOBS = 8
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "download", type=Path, metavar="DOWNLOAD", help="a folder or a zip file of the class's work"
-    )
+    add("download", type=Path, metavar="DOWNLOAD", help="the class's zip file or folder")
     what = parser.add_mutually_exclusive_group()
     what.add_argument(
         "--exercises",

@@ -33,6 +33,7 @@ class Marker:
         for exercise in self.exercises.values() if private else []:
             load_check(exercise)  # which keeps it
         self.states: dict[str, str] = {}
+        self.tried: dict[str, Any] = {}
         teachers = Path.cwd()
         os.chdir(folder)
         shutil.rmtree(teachers)
@@ -54,13 +55,15 @@ class Marker:
             raise CheckFailed(f"✗ {name}: {message}")
 
     def put_back(self, name: str) -> None:
-        """For a check that was deleted, or that ran before all of its answer was there."""
-        variable = self.exercises[name].variable
-        if self.states.get(name) in (None, "not attempted", "crashed"):
-            if variable in self.shell.user_ns:
-                self.attempt(name, self.shell.user_ns[variable])
-            elif name not in self.states:
+        """For a check that was deleted, or that ran before its answer was finished."""
+        variable, state = self.exercises[name].variable, self.states.get(name)
+        answer = self.shell.user_ns.get(variable)
+        is_new = answer is not self.tried.get(name) and (callable(answer) or not self.private)
+        if variable not in self.shell.user_ns:
+            if not state:
                 self.record(name, "missing")
+        elif state in (None, "not attempted", "crashed") or (state == "wrong" and is_new):
+            self.attempt(name, answer)
 
     def attempt(self, name: str, answer: Any) -> tuple[str, str]:
         try:
@@ -68,7 +71,7 @@ class Marker:
             state, message, mistake = verdict(check, answer, search=not self.private)
         except Exception as error:
             state, message, mistake = "fault", f"{type(error).__name__}: {error}", ""
-        before = self.states.get(name)
+        before, self.tried[name] = self.states.get(name), answer
         if before not in ("passed", "replaced") or state == "passed":
             if not before or state != "not attempted":
                 self.record(name, state, message, mistake)

@@ -56,7 +56,7 @@ def mark(submission: Submission, tasks: list[Assignment], runner: Runner) -> Res
         if len(runs) > 1:
             result.remarks.append(f"{best.saved.path.name} is the best of {len(runs)} versions.")
     if result.score != sum(task.master.points for task in tasks):
-        limit = f"It must be a sound zip file of at most {STUDENT_LIMIT[0]} MB."
+        limit = f"It must be a sound zip file of at most {STUDENT_LIMIT[0]} MB, not in another."
         result.remarks += [f"{name} was not unpacked. {limit}" for name in packed]
         for saved in notebooks.values():
             is_set = any(task.is_answered_by(saved) for task in tasks)

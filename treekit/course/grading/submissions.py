@@ -80,8 +80,8 @@ def _walk(folder: Path, above: Place, scratch: Path) -> Iterator[tuple[Place, Pa
     for path in sorted(folder.iterdir()):
         if CLUTTER.fullmatch(path.name) or path.is_symlink():
             continue
-        inside, depth = path, sum(part.lower().endswith(".zip") for part in above)
-        if path.suffix.lower() == ".zip" and depth < 2:
+        inside, is_nested = path, any(map(ARCHIVE.search, above))
+        if path.suffix.lower() == ".zip" and not is_nested:
             with suppress(ValueError):  # it stays packed, and the student's row says so
                 inside = _unpack(path, scratch, *STUDENT_LIMIT)
         yield (*above, path.name), inside
