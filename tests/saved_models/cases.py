@@ -1,4 +1,4 @@
-"""The models in each release's ``.pickle.gz``, their tables, and what is compared after loading them.
+"""The models that each release saved, their tables, and what is compared after loading them.
 
 To save the models of a release, run this file with that release of treekit on the path:
 ``python tests/saved_models/cases.py tests/saved_models/VERSION.pickle.gz``.
