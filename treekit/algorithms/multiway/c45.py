@@ -1,26 +1,28 @@
 """C4.5's choice of question. docs/id3_c45.md lists the rules, which are those of Weka's J48."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from treekit.algorithms.multiway.counts import both_sides, first_best, gain_from_counts
 from treekit.algorithms.multiway.nodes import Node, Question, Training, grow
 from treekit.algorithms.multiway.pessimistic import SMALL, collapse, prune
 from treekit.algorithms.multiway.table import as_tree
-from treekit.tree.impurity import entropy_from_counts
+from treekit.algorithms.multiway.tally import Tally, bits, first_best, tallies
+from treekit.tree.impurity import TOLERANCE, x_log_x
 from treekit.tree.table import Stop, Tree
 from treekit.tree.thresholds import midpoint
 
 
 class Offer(NamedTuple):
-    """The best question about one feature. The ``penalty`` is already taken from the ``gain``."""
+    """The best split on one feature. The ``penalty`` is already taken from the ``gain``."""
 
-    question: Question
+    feature: int
     gain: float
     split_information: float
     penalty: float
+    neighbours: list[float]  # the values on the two sides of a cut
 
 
 def build_c45(data: Training, min_branch_size: int, confidence: float | None) -> Tree:
@@ -36,54 +38,56 @@ def choose_question(data: Training, node: Node, min_branch_size: int) -> Questio
     """The highest gain ratio wins, among the offers with at least average gain."""
     if node.weight < 2 * min_branch_size - SMALL:
         return Stop.TOO_FEW_ROWS
-    tried = (make_offer(data, node, j, min_branch_size) for j in range(len(data.columns)))
     is_category = data.columns.is_category  # a cut that does not pay its penalty is no offer
-    offers = [o for o in tried if o and (o.gain >= SMALL or is_category[o.question.feature])]
+    tried = (o for tally in tallies(data, node) for o in make_offers(data, tally, min_branch_size))
+    offers = [offer for offer in tried if offer.gain >= SMALL or is_category[offer.feature]]
 
     # A feature with very many categories would push the average out of the others' reach.
     many = np.array([len(c.categories) > 0.3 * len(data.labels) - SMALL for c in data.columns])
     many &= is_category
-    gains = [offer.gain for offer in offers if many.all() or not many[offer.question.feature]]
+    counted = (~many | many.all()).tolist()
+    gains = [offer.gain for offer in offers if counted[offer.feature]]
     if not gains:
         return Stop.NO_SPLIT
-    enough = float(np.mean(gains)) - 0.001
+    enough = sum(gains) / len(gains) - 0.001
     ratios = [offer.gain / offer.split_information * (offer.gain >= enough) for offer in offers]
     if max(ratios) <= SMALL:
         return Stop.MIN_GAIN
-    return at_training_value(data, offers[first_best(ratios, SMALL)].question)
+    return as_question(data, offers[first_best(ratios, SMALL)])
 
 
-def make_offer(data: Training, node: Node, feature: int, min_branch_size: int) -> Offer | None:
-    """Measure one feature on the rows where it is known, or return None if it cannot split them."""
-    x = data.values[node.rows, feature]
-    found, counts = np.unique(x), data.count(node, x)
-    unknown_weight = counts[np.isnan(found)].sum()
-    found, counts = found[~np.isnan(found)], counts[~np.isnan(found)]
-    known_share = counts.sum() / node.weight
+def make_offers(data: Training, tally: Tally, min_branch_size: int) -> Iterator[Offer]:
+    """Measure each feature that can split the node, on the rows where it is known."""
+    left, right = tally.both_sides()
+    n_left, n_right = left.sum(axis=0), right.sum(axis=0)
+    smallest_side = np.minimum(0.1 * (n_left + n_right) / len(data.classes), 25)
+    allowed = np.minimum(n_left, n_right) > np.maximum(smallest_side, min_branch_size) - SMALL
+    after = np.where(allowed, bits(left) + bits(right), np.inf)
+    lowest = np.minimum.reduceat(after, tally.start)
+    tied = (after <= tally.spread(lowest + SMALL * tally.weight)).nonzero()[0]
+    cut = tied[tied.searchsorted(tally.start)]  # each feature's first best
+    after, terms = after[cut], x_log_x(n_left[cut]) + x_log_x(n_right[cut])
+    n_splits = tally.sums(allowed)
+    if (is_category := tally.is_category).any():  # a branch for each value, if two are large enough
+        weights = tally.counts.sum(axis=0)
+        after[is_category] = tally.sums(bits(tally.counts))[is_category]
+        terms[is_category] = tally.sums(x_log_x(weights))[is_category]
+        n_splits[is_category] = tally.sums(weights > min_branch_size - SMALL)[is_category] >= 2
 
-    if data.columns.is_category[feature]:
-        if np.sum(counts.sum(axis=1) > min_branch_size - SMALL) < 2:
-            return None
-        question, penalty = Question(feature), 0.0
-    else:
-        sides = both_sides(counts)
-        smallest_side = max(min_branch_size, min(0.1 * counts.sum() / len(data.classes), 25))
-        cuts = np.flatnonzero(sides.sum(axis=2).min(axis=1) > smallest_side - SMALL)
-        if len(cuts) == 0:
-            return None
-        cut = cuts[first_best(known_share * gain_from_counts(sides[cuts]), SMALL)]
-        # The best of many cuts looks good by luck, so it pays for the bits that name it.
-        penalty = np.log2(len(cuts)) / node.weight
-        question, counts = Question(feature, float(midpoint(*found[cut : cut + 2]))), sides[cut]
-
-    gain = float(known_share * gain_from_counts(counts) - penalty)
-    branch_weights = np.append(counts.sum(axis=1), unknown_weight)
-    return Offer(question, gain, entropy_from_counts(branch_weights), penalty)
+    # The best of many cuts looks good by luck, so it pays for the bits that name it.
+    penalty = np.log2(np.maximum(n_splits, 1)) / tally.weight
+    gain = (bits(tally.sums(tally.counts)) - after) / tally.weight
+    gain = np.where(gain > TOLERANCE, gain, 0.0) - penalty
+    terms += x_log_x(tally.missing.sum(axis=0))  # the unknown rows count as one more branch
+    split_information = np.log2(tally.weight) - terms / tally.weight
+    neighbours = tally.values.take(cut[:, None] + np.arange(2), mode="clip")
+    fields = tally.features, gain, split_information, penalty, neighbours
+    return map(Offer, *(field[n_splits > 0].tolist() for field in fields))
 
 
-def at_training_value(data: Training, question: Question) -> Question:
-    """Lower a threshold to the nearest value in the whole training table."""
-    if np.isnan(question.threshold):
-        return question
-    x = data.values[:, question.feature]
-    return Question(question.feature, float(x[x <= question.threshold].max()) + 0.0)  # not -0.0
+def as_question(data: Training, offer: Offer) -> Question:
+    """A threshold is the cut's midpoint, lowered to the nearest value in the whole table."""
+    if data.columns.is_category[offer.feature]:
+        return Question(offer.feature)
+    x = data.ranked.value_of_rank[offer.feature]
+    return Question(offer.feature, float(x[x <= midpoint(*offer.neighbours)][-1]) + 0.0)  # not -0.0

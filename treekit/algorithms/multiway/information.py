@@ -10,15 +10,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from treekit.algorithms.multiway.c45 import make_offer
-from treekit.algorithms.multiway.counts import count_branches, entropy_after, gain_from_counts
+from treekit.algorithms.multiway.c45 import as_question, make_offers
 from treekit.algorithms.multiway.id3 import choose_question
 from treekit.algorithms.multiway.nodes import Question, Training
+from treekit.algorithms.multiway.tally import Tally
 from treekit.columns.alignment import check_aligned
 from treekit.columns.parameters import check_choice
 from treekit.columns.schema import Columns, as_frame, has_names
 from treekit.columns.targets import encode_labels
-from treekit.tree.impurity import class_shares, entropy_from_counts
+from treekit.tree.impurity import TOLERANCE, class_shares, entropy_from_counts
 
 
 def joint_entropy(x: ArrayLike, y: ArrayLike) -> float:
@@ -132,6 +132,17 @@ def gain_table(X: Any, y: ArrayLike, *, algorithm: str | None = "id3") -> pd.Dat
     return pd.DataFrame(rows, index=pd.Index(names, name="feature")).dropna(axis=1, how="all")
 
 
+def entropy_after(counts: np.ndarray) -> np.ndarray:
+    """The branches' size-weighted entropy, from counts of shape (..., branches, classes)."""
+    return (class_shares(counts.sum(axis=-1)) * entropy_from_counts(counts)).sum(axis=-1)
+
+
+def gain_from_counts(counts: np.ndarray) -> np.ndarray:
+    """Information gain, from counts of shape (..., branches, classes)."""
+    gain = entropy_from_counts(counts.sum(axis=-2)) - entropy_after(counts)
+    return np.where(gain > TOLERANCE, gain, 0.0)  # rounding must not leave a gain of -1e-16
+
+
 def _working(x: Any, y: Any, algorithm: str | None) -> tuple[pd.DataFrame, dict[str, Any]]:
     """The class counts in each branch of one feature's split, and its row of ``gain_table``."""
     check_choice("algorithm", algorithm, ("id3", "c45", None))
@@ -140,11 +151,12 @@ def _working(x: Any, y: Any, algorithm: str | None) -> tuple[pd.DataFrame, dict[
         columns, values = Columns.learn(pd.Series(x).to_frame(counts.index.name), strict=False)
         data = Training(columns, values, *encode_labels(y))
     if algorithm == "c45":
-        counts, offer = counts[counts.index.notna()], make_offer(data, data.root(), 0, 2)
+        counts = counts[counts.index.notna()]
+        offer = next(make_offers(data, Tally(data, data.root(), np.arange(1)), 2), None)
         if offer is None:  # C4.5 has no split for so few rows
             counts = counts.sum().to_frame("all").T
         elif not columns.is_category[0]:
-            counts, threshold = _cut(counts, data, offer.question, at_midpoint=False)
+            counts, threshold = _cut(counts, data, as_question(data, offer), at_midpoint=False)
     elif algorithm == "id3" and columns[0].kind not in ("category", "ordinal"):
         question = choose_question(data, data.root())
         if isinstance(question, Question):
@@ -193,5 +205,6 @@ def _cross_table(x: ArrayLike, y: ArrayLike) -> pd.DataFrame:
     cells, values = _encode_feature(x)
     classes, labels = encode_labels(y, len(values))
     examples = cells.iloc[np.unique(values, return_index=True)[1]]
-    counts = count_branches(values, labels, len(classes))
+    counts = np.zeros((len(examples), len(classes)), dtype=np.intp)
+    np.add.at(counts, (values, labels), 1)
     return pd.DataFrame(counts, index=pd.Index(examples), columns=classes)

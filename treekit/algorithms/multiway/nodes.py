@@ -1,12 +1,14 @@
 """The linked nodes that ID3 and C4.5 work on, and the loop that grows them."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from treekit.algorithms.multiway.counts import count_branches
+from treekit.algorithms.engine import RankedTable
 from treekit.columns.refusal import FEW
 from treekit.columns.schema import Columns, as_frame
 from treekit.columns.targets import encode_classes
@@ -54,11 +56,13 @@ class Training:
 
     def node(self, rows: np.ndarray, weights: np.ndarray) -> "Node":
         """A leaf that holds these rows."""
-        return Node(rows, weights, np.bincount(self.labels[rows], weights, len(self.classes)))
+        counts = np.bincount(self.labels[rows], weights, len(self.classes))
+        totals = counts.tolist()
+        return Node(rows, weights, counts, sum(totals), sum(totals) - max(totals))
 
-    def count(self, node: "Node", x: np.ndarray) -> np.ndarray:
-        """The node's class weights for each distinct x, shape (values, classes), NaN last."""
-        return count_branches(x, self.labels[node.rows], len(self.classes), node.weights)
+    @cached_property
+    def ranked(self) -> RankedTable:
+        return RankedTable.of(self.columns, self.values)
 
 
 @dataclass(frozen=True)
@@ -77,38 +81,32 @@ class Question:
 class Node:
     """Some training rows, how much of each is here, and the total of that for each class.
 
+    ``errors`` is the part of its ``weight`` that the node would get wrong as a leaf.
     ``children`` maps branch numbers to nodes, in order. An empty branch is left out.
     """
 
     rows: np.ndarray
     weights: np.ndarray
     counts: np.ndarray
+    weight: float
+    errors: float
     question: Question | None = None
     children: dict[int, "Node"] = field(default_factory=dict)
     stop: Stop = Stop.NOT_A_LEAF
 
-    @property
-    def weight(self) -> float:
-        return float(self.counts.sum())
-
-    @property
-    def errors(self) -> float:
-        """The weight that the node would get wrong as a leaf."""
-        return float(self.counts.sum() - self.counts.max())
-
     def split(self, data: Training, question: Question) -> None:
         """Ask the question of every row here, and give each answer a child."""
-        x = data.values[self.rows, question.feature]
-        answer = x if np.isnan(question.threshold) else x > question.threshold
+        x = data.values[:, question.feature][self.rows]
+        answer = x if math.isnan(question.threshold) else x > question.threshold
         branch = np.where(np.isnan(x), question.gap_branch, answer).astype(np.intp)
-        unknown = branch < 0
-        known_weights = np.bincount(branch[~unknown], self.weights[~unknown])
-        shares = known_weights / known_weights.sum()
+        totals = np.bincount(branch + 1, self.weights)  # the unknown rows, and then each branch
         self.question, self.children = question, {}
-        for number in np.flatnonzero(shares).tolist():
-            here = np.flatnonzero((branch == number) | unknown)
-            weights = self.weights[here] * np.where(unknown[here], shares[number], 1)
-            self.children[number] = data.node(self.rows[here], weights)
+        for number in totals[1:].nonzero()[0].tolist():
+            here, weights = branch == number, self.weights
+            if totals[0]:
+                weights = np.where(here, weights, weights * (totals[1 + number] / totals[1:].sum()))
+                here |= branch < 0
+            self.children[number] = data.node(self.rows[here], weights[here])
 
     def make_leaf(self, reason: Stop) -> None:
         self.question, self.children, self.stop = None, {}, reason

@@ -1,10 +1,11 @@
 """C4.5's pruning, which judges a subtree by a pessimistic estimate of its errors."""
 
 import math
+from functools import lru_cache
 from statistics import NormalDist
 
-from treekit.algorithms.multiway.counts import first_best
 from treekit.algorithms.multiway.nodes import Node, Training
+from treekit.algorithms.multiway.tally import first_best
 from treekit.columns.parameters import check_number
 from treekit.tree.table import Stop
 
@@ -34,6 +35,7 @@ def pessimistic_errors(n: float, errors: float, confidence: float = 0.25) -> flo
     return _estimate(n, errors, confidence) if n else 0.0
 
 
+@lru_cache(maxsize=4096)
 def _estimate(n: float, errors: float, confidence: float) -> float:
     if errors < 1:
         with_none = n * (1 - confidence ** (1 / n))
@@ -71,7 +73,10 @@ def prune(data: Training, root: Node, confidence: float) -> None:
             node.make_leaf(Stop.PRUNED)
         elif as_raised < as_it_is + SLACK + SMALL:
             node.question, node.children = raised.question, raised.children
-            waiting.extend(node.subtree())  # its nodes hold more rows now, so judge them again
+            for below in node.subtree():  # they hold more rows now, so judge them again
+                waiting.append(below)
+                if not below.children:
+                    below.make_leaf(Stop.PURE if below.errors == 0 else Stop.PRUNED)
 
 
 def subtree_errors(top: Node, confidence: float) -> float:
@@ -88,7 +93,9 @@ def raise_branch(data: Training, node: Node) -> Node:
     pairs: list[tuple[Node, Node | None]] = [(raised, largest)]
     for copy, original in pairs:
         if original is None or original.question is None:  # an empty branch, or another leaf
-            copy.make_leaf(Stop.PURE if copy.errors == 0 else Stop.PRUNED)
+            continue
+        if len(copy.rows) == len(original.rows) and (copy.weights == original.weights).all():
+            copy.question, copy.children = original.question, original.children  # nothing is new
         else:
             copy.split(data, original.question)
             pairs.extend((child, original.children.get(b)) for b, child in copy.children.items())
