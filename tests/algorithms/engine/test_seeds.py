@@ -9,7 +9,7 @@ from sklearn.tree import DecisionTreeRegressor
 import treekit as tk
 from tests.algorithms.engine.tables import assert_same_tree
 from treekit.algorithms import forest as growing
-from treekit.algorithms.engine import draws, search, sparse
+from treekit.algorithms.engine import draws, search, sparse, split
 
 
 def mixed_table(n_classes):
@@ -49,7 +49,7 @@ def test_merging_the_common_value_changes_no_tree(monkeypatch, common, n_classes
     for sample_weight in (None, weight):
         trees = []
         for most_left in (0, 10):  # never, and always
-            monkeypatch.setattr(sparse, "MOST_LEFT", most_left)
+            monkeypatch.setattr(sparse, "MOST_LEFT", (most_left, most_left))
             trees.append(model.fit(X, y, sample_weight).tree_)
         assert_same_tree(*trees)
 
@@ -58,6 +58,20 @@ def test_a_node_tries_every_feature_before_it_gives_up():
     X, y = np.eye(23), np.arange(23)
     forest = tk.ForestClassifier(5, max_features=4, bootstrap=False, random_state=0).fit(X, y)
     assert (forest.votes(X) == y).all()
+
+
+@pytest.mark.parametrize("max_features", [1, 3])
+def test_passing_over_constant_features_changes_no_tree(monkeypatch, max_features):
+    rng = np.random.default_rng(0)
+    X, y = np.eye(40)[rng.integers(40, size=120)], rng.integers(3, size=120)
+    model = tk.ForestClassifier(3, max_features=max_features, random_state=0)
+    forests = []
+    for look_ahead in (0, 7, 64):
+        monkeypatch.setattr(split, "LOOK_AHEAD", look_ahead)
+        forests.append(model.fit(X, y).trees_)
+    for one_by_one, some, most in zip(*forests, strict=True):
+        assert_same_tree(one_by_one, some)
+        assert_same_tree(one_by_one, most)
 
 
 def test_a_leaf_wise_forest_holds_the_leaf_wise_tree_of_each_bootstrap():

@@ -86,7 +86,7 @@ class Batch:
         self.index = np.arange(len(self.row))
 
         # n entries make fewer than 2n nodes, and memory that is never written costs nothing.
-        self.nodes, self.n_nodes = np.zeros(2 * len(self.row), dtype=NODE), 0
+        self.nodes, self.n_nodes = np.empty(2 * len(self.row), dtype=NODE), 0
         self.class_weights: list[tuple[np.ndarray, ...]] = []  # (node, class, weight)
         self.routes = [np.empty((0, 3), dtype=np.intp)]  # rows of (node, category code, branch)
         self.least_share = np.empty((0, 0))  # (features, trees): see categories.least_shares
@@ -100,6 +100,7 @@ class Batch:
         """Add nodes. The caller fills in where they are, and then calls ``describe_newest``."""
         self.n_nodes += count
         nodes = self.nodes[self.n_nodes - count : self.n_nodes]
+        nodes.view(np.uint8)[:] = 0
         nodes["gap_branch"] = -1
         return nodes
 

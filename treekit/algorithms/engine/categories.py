@@ -13,27 +13,22 @@ from treekit.algorithms.chance import FEW_CATEGORIES, MARGIN, NODE_MARGIN, real_
 from treekit.algorithms.engine.batch import Batch
 from treekit.algorithms.engine.block import Block
 from treekit.algorithms.engine.scores import Candidates
-from treekit.tree.slices import ranges
+from treekit.algorithms.engine.sorting import sort_within
+from treekit.tree.slices import lengths, ranges, runs
 
 POWER_ITERATIONS = 10
 
 
-def read_candidates(block: Block, features: np.ndarray, correct: bool) -> Candidates:
-    """Look up the ranks in these features (slots, nodes). A category's rank is its place.
-
-    With ``correct``, also find how much of each gain is more than chance.
-    """
+def read_candidates(block: Block, features: np.ndarray) -> Candidates:
+    """Look up the ranks in these features (slots, nodes). A category's rank is its place."""
     ranks = block.ranks(features)
-    if not block.table.has_categories:
-        return Candidates(features, ranks)
-    is_category = block.table.columns.is_category[features]
-    if not is_category.any():
+    if not (is_category := block.table.columns.is_category.take(features)).any():
         return Candidates(features, ranks)
     groups = Groups(block, is_category, ranks)
-    ranks.put(groups.cells, groups.places()[groups.group])
+    ranks.put(groups.cells, groups.places().take(groups.group))
 
     has_many = block.table.n_categories[features] > FEW_CATEGORIES
-    if not (correct and has_many.any()):
+    if not (block.settings.chance_correction and has_many.any()):
         return Candidates(features, ranks)
     share = np.ones(features.shape)
     share[has_many] = groups.real_share(NODE_MARGIN)[has_many[is_category]]
@@ -63,25 +58,35 @@ def least_shares(batch: Batch) -> np.ndarray:
 class Groups:
     """The rows of each category, wherever is_category (slots, nodes) is true.
 
-    A *pair* is one such slot and node, and a *group* is the rows of a pair with one category.
-    ``rows``, ``cells``, ``pair``, ``group`` and ``weight`` have an entry per row of each pair.
+    A *pair* is one such slot and node, a *group* is the rows of a pair with one category, and a
+    *part* is the rows of a group with one class. ``rows``, ``cells``, ``group`` and ``weight`` have
+    an entry per row of each pair, sorted so that every group and every part is one run.
     """
 
     def __init__(self, block: Block, is_category: np.ndarray, ranks: np.ndarray) -> None:
-        self.block, n_ranks = block, block.table.n_ranks
-        slot, self.node = np.nonzero(is_category)
-        size = block.size[self.node]
-        self.rows, self.pair = (
-            ranges(block.start[self.node], size),
-            np.arange(len(size)).repeat(size),
-        )
-        self.cells = self.rows + (slot * block.n_rows).repeat(size)
-        keys = self.pair.astype(np.int64) * n_ranks + ranks.take(self.cells)
-        keys, self.group, self.group_size = np.unique(keys, return_inverse=True, return_counts=True)
-        self.pair_of_group = (keys // n_ranks).astype(np.intp)
-        self.weight = block.weight[self.rows].astype(float, copy=False)
+        slot, node = np.nonzero(is_category)
+        size = block.size.take(node)
+        first_cell = (slot * block.n_rows).repeat(size)
+        rows = ranges(block.start.take(node), size)
+        order, codes = sort_within(size, ranks.take(rows + first_cell)[None], block.table.n_ranks)
+        self.block, self.node, self.rows = block, node, rows.take(order[0])
+        self.cells = self.rows + first_cell
+        start, self.first_group = runs(codes[0], size.cumsum() - size)
+        self.size = lengths(start, len(rows))
+        self.group = np.arange(len(start)).repeat(self.size)
+        self.pair = np.arange(len(node)).repeat(lengths(self.first_group, len(start)))  # (groups,)
+        self.weight = block.weight.take(self.rows).astype(float, copy=False)
         self.group_weight = np.bincount(self.group, self.weight)
-        self.pair_weight = block.total[self.node]
+        self.pair_weight = block.total.take(node)
+        if not block.is_regression:
+            label = block.label.take(self.rows)
+            self.part_start = runs(label, start)[0]
+            self.part_weight = np.add.reduceat(self.weight, self.part_start)
+            self.part_group = self.group.take(self.part_start)
+            # Each part's cell in ``shares``, which has shape (classes, pairs).
+            self.part_cell = label.take(self.part_start) * len(node)
+            self.part_cell += self.pair.take(self.part_group)
+            self.shares = self._by_class(self.part_weight) / self.pair_weight
 
     def places(self) -> np.ndarray:
         """Each group's place among those of its pair, in order of their means. Shape (groups,)."""
@@ -89,56 +94,48 @@ class Groups:
             mean = np.bincount(self.group, self.block.residual[self.rows]) / self.group_weight
         else:
             mean = self._mean(self._class_positions())
-        order = np.lexsort((mean.round(10), self.pair_of_group))  # rounding breaks no tie
+        order = np.lexsort((mean.round(10), self.pair))  # rounding breaks no tie
         place = np.empty_like(order)
-        place[order] = np.arange(len(order)) - self.pair_of_group.searchsorted(self.pair_of_group)
+        place[order] = np.arange(len(order)) - self.first_group.take(self.pair)
         return place
 
     def real_share(self, margin: float) -> np.ndarray:
         """How much of each pair's gain is more than chance, shape (pairs,)."""
-        known = self.pair_of_group, self.group_size, self.group_weight
+        known = self.pair, self.size, self.group_weight
         if self.block.is_regression:
-            pull = self.block.residual[self.rows]
-            mean = np.bincount(self.pair, pull) / self.pair_weight
-            pull -= self.weight * mean[self.pair]
+            pull, pair = self.block.residual[self.rows], self.pair.take(self.group)
+            pull -= self.weight * (np.bincount(pair, pull) / self.pair_weight)[pair]
             total, squares = np.bincount(self.group, pull), np.bincount(self.group, pull**2)
             return real_share(*known, total**2, squares, margin=margin)
 
         # A row's target is 1 for its class and 0 for each other. The means are the class shares.
-        cell, width = self._class_cells(), self.block.width
-        shares = np.bincount(cell, self.weight, len(self.node) * width).reshape(-1, width)
-        shares = shares / self.pair_weight[:, None]
-        p, p2, p3 = shares.take(cell), (shares**2).sum(axis=1), (shares**3).sum(axis=1)
-        squares = np.bincount(self.group, self.weight**2 * (1 - 2 * p + p2[self.pair]))
+        group, count, p = self.part_group, self.part_weight, self.shares.take(self.part_cell)
+        p2, p3 = (self.shares**2).sum(axis=0), (self.shares**3).sum(axis=0)
+        squares = np.add.reduceat(self.weight**2, self.part_start)
+        squares = np.bincount(group, squares * (1 - 2 * p + p2[self.pair][group]))
         # |counts - weight * shares|**2, multiplied out so that no array is (groups, classes).
-        same = np.unique(self.group.astype(np.int64) * width + cell % width, return_inverse=True)[1]
-        count = np.bincount(same, self.weight)[same]
-        total = np.bincount(
-            self.group, self.weight * (count - 2 * p * self.group_weight[self.group])
-        )
-        total += self.group_weight**2 * p2[self.pair_of_group]
+        total = np.bincount(group, count * (count - 2 * p * self.group_weight[group]))
+        total += self.group_weight**2 * p2[self.pair]
         # The squared trace of the targets' covariance, over the trace of its square.
         dimensions = (1 - p2) ** 2 / np.maximum(p2 - 2 * p3 + p2**2, 1e-12)
         return real_share(*known, total, squares, np.maximum(dimensions, 1), margin)
 
-    def _mean(self, values: np.ndarray) -> np.ndarray:
-        return np.bincount(self.group, self.weight * values) / self.group_weight
+    def _mean(self, position: np.ndarray) -> np.ndarray:
+        """Each group's mean, given the position of each class (classes, pairs)."""
+        sums = np.bincount(self.part_group, self.part_weight * position.take(self.part_cell))
+        return sums / self.group_weight
 
-    def _class_cells(self) -> np.ndarray:
-        """Each row's cell in a table of shape (pairs, classes)."""
-        return self.pair * self.block.width + self.block.label[self.rows]
+    def _by_class(self, per_part: np.ndarray) -> np.ndarray:
+        """Add up the parts of each class: (parts,) to (classes, pairs)."""
+        sums = np.bincount(self.part_cell, per_part, self.block.width * len(self.node))
+        return sums.reshape(self.block.width, -1)
 
     def _class_positions(self) -> np.ndarray:
-        """The position of each row's class on the line, found by power iteration."""
-        pair, weight, width = self.pair, self.weight, self.block.width
-        start = np.sqrt(self.block.label[self.rows])  # any will do that no symmetry cancels
-        if width <= 2:
-            return start
-        cell, position = self._class_cells(), start
-        for _ in range(POWER_ITERATIONS):
-            position = position - (np.bincount(pair, weight * position) / self.pair_weight)[pair]
-            mean = self._mean(position)
-            by_class = np.bincount(cell, weight * mean[self.group], len(self.node) * width)
-            largest = np.abs(by_class).reshape(-1, width).max(axis=1)
-            position = by_class[cell] / np.maximum(largest, 1e-9 * self.pair_weight)[pair]
-        return np.where(self.block.nodes["width"][self.node][pair] > 2, position, start)
+        """Each class's position on the line (classes, pairs), found by power iteration."""
+        # Any start will do that no symmetry cancels.
+        position = start = np.sqrt(np.indices(self.shares.shape)[0])
+        for _ in range(POWER_ITERATIONS if self.block.width > 2 else 0):
+            mean = self._mean(position - (self.shares * position).sum(axis=0))
+            position = self._by_class(self.part_weight * mean.take(self.part_group))
+            position /= np.maximum(np.abs(position).max(axis=0), 1e-9 * self.pair_weight)
+        return np.where(self.block.nodes["width"].take(self.node) > 2, position, start)

@@ -13,8 +13,6 @@ def partition(block: Block, feature: np.ndarray, ranks: np.ndarray, cuts: Cuts) 
     """Split the nodes that have a cut, given their feature (nodes,) and its ranks (rows,)."""
     batch, has_cut = block.batch, cuts.score > 0
     split = has_cut.nonzero()[0]
-    if len(split) == 0:
-        return
     parents = block.nodes.take(split)
     goes_right = ranks > block.spread(cuts.rank.astype(ranks.dtype))
     if block.table.has_missing:
@@ -59,6 +57,7 @@ def record_routes(
     # Each (node, category, branch) becomes one 64-bit number, which is quicker to sort.
     n_codes = block.table.n_categories.max()
     keys = node[known].astype(np.int64) * n_codes + code[known].astype(np.int64)
-    keys = np.unique(2 * keys + goes_right[rows[known]])
+    keys = np.sort(2 * keys + goes_right[rows[known]])
+    keys = keys[np.diff(keys, prepend=-1) > 0]  # several times as fast as np.unique
     node, category = np.divmod(keys // 2, n_codes)
     block.batch.routes.append(np.column_stack([block.ids[node], category, keys % 2]))

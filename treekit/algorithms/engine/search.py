@@ -17,6 +17,7 @@ from treekit.algorithms.engine.scores import Cuts, Scan, best_of, scan_both_side
 from treekit.algorithms.engine.sorting import MANY_CLASSES, counts_by_runs, scan_sorted
 from treekit.algorithms.engine.sparse import scan_sparse
 from treekit.algorithms.engine.uneven import scan_uneven
+from treekit.tree.slices import ranges
 
 # Large enough that a NumPy call's overhead is small, small enough to stay in the cache.
 BLOCK_ROWS = 2**16
@@ -29,11 +30,10 @@ def search(batch: Batch, ids: np.ndarray, features: np.ndarray) -> None:
     """Split each node on the best of its features (slots, nodes), if any of them has a cut."""
     for part in blocks(batch, ids):
         block = Block(batch, ids[part])
-        best = best_cuts(block, features[:, part])
+        best, ranks = best_cuts(block, features[:, part])
         if best.score.any():
-            feature = features[:, part][best.slot, block.each_node]
-            ranks = read_candidates(block, feature[None], correct=False).ranks[0]
-            partition(block, feature, ranks, best)
+            ranks = ranks.take(ranges(best.slot * block.n_rows + block.start, block.size))
+            partition(block, features[:, part][best.slot, block.each_node], ranks, best)
 
 
 def blocks(batch: Batch, ids: np.ndarray) -> Iterator[slice]:
@@ -50,18 +50,19 @@ def blocks(batch: Batch, ids: np.ndarray) -> Iterator[slice]:
         first = last
 
 
-def best_cuts(block: Block, features: np.ndarray) -> Cuts:
-    """Each node's best cut among its features (slots, nodes)."""
-    is_random = block.settings.splitter == "random"
+def best_cuts(block: Block, features: np.ndarray) -> tuple[Cuts, np.ndarray]:
+    """Each node's best cut among its features (slots, nodes), and the ranks (slots, rows)."""
+    ranks = np.empty((len(features), block.n_rows), block.table.ranks.dtype)
+    scan, is_random = quickest_scan(block), block.settings.splitter == "random"
     may_be_sparse = block.table.has_common_values and not (is_random or block.is_uneven)
 
     def read_and_scan(slots: slice) -> Cuts:
-        candidates = read_candidates(block, features[slots], block.settings.chance_correction)
+        candidates = read_candidates(block, features[slots])
+        ranks[slots] = candidates.ranks
         if is_random:
             candidates = candidates._replace(drawn=draw_rows(block, candidates))
-        if may_be_sparse and (cuts := scan_sparse(block, candidates)):
+        if may_be_sparse and (cuts := scan_sparse(block, candidates, scan is scan_histograms)):
             return cuts
-        scan = quickest_scan(block)
         return in_parts(
             lambda part: scan_both_sides(scan, block, candidates.select(part)),
             block,
@@ -70,7 +71,7 @@ def best_cuts(block: Block, features: np.ndarray) -> Cuts:
         )
 
     n_cells = SPARSE_CELLS_AT_ONCE if may_be_sparse else CELLS_AT_ONCE
-    return in_parts(read_and_scan, block, len(features), n_cells)
+    return in_parts(read_and_scan, block, len(features), n_cells), ranks
 
 
 def in_parts(scan: Callable[[slice], Cuts], block: Block, n_slots: int, n_cells: int) -> Cuts:

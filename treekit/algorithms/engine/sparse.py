@@ -12,14 +12,14 @@ from treekit.algorithms.engine.scores import Candidates, Cuts, best_of, scan_bot
 from treekit.algorithms.engine.sorting import scan_sorted
 from treekit.tree.slices import lengths, ranges
 
-# Merging pays if it leaves at most this share of the rows.
-MOST_LEFT = 0.2
+# Merging pays if it leaves at most this share of the rows: in place of a sort, and of a histogram.
+MOST_LEFT = 0.2, 0.02
 
 
-def scan_sparse(block: Block, candidates: Candidates) -> Cuts | None:
+def scan_sparse(block: Block, candidates: Candidates, can_count: bool) -> Cuts | None:
     """Find each node's best cut among its candidates, or None if merging would not pay."""
     features, ranks = candidates.features, candidates.ranks
-    room = MOST_LEFT * ranks.size - len(ranks) * len(block.run_start)
+    room = MOST_LEFT[can_count] * ranks.size - len(ranks) * len(block.run_start)
     if room < 0:
         return None
     # If two of a node's first, middle and last rows agree, they probably have the common value.

@@ -3,14 +3,17 @@
 import numpy as np
 
 from treekit.algorithms.engine.batch import Batch
+from treekit.algorithms.engine.block import Block
 from treekit.algorithms.engine.draws import draw_features
-from treekit.algorithms.engine.search import search
+from treekit.algorithms.engine.search import CELLS_AT_ONCE, search
 from treekit.tree.impurity import TOLERANCE
 from treekit.tree.nodes import Stop
 from treekit.tree.slices import ranges
 
 # NumPy takes several times as long over an enum as over a plain integer.
 NOT_A_LEAF, NO_SPLIT = int(Stop.NOT_A_LEAF), int(Stop.NO_SPLIT)
+# A node that has failed looks through this many features for one that varies, if its rows are few.
+LOOK_AHEAD = 64
 
 
 def split_nodes(batch: Batch, ids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -69,11 +72,23 @@ def next_features(batch: Batch, ids: np.ndarray) -> np.ndarray:
     key, tried = batch.nodes["key"][ids], batch.nodes["tried"][ids]
     features = draw_features(key, n_features, n_slots)
     if len(again := tried.nonzero()[0]):
-        # If too few features are left, the last one fills the spare slots.
-        slots = np.minimum(tried.take(again) + np.arange(n_slots)[:, None], n_features - 1)
-        further = draw_features(key.take(again), n_features, slots.max() + 1)
-        features[:, again] = further[slots, np.arange(len(again))]
+        features[:, again] = further_features(batch, ids.take(again), n_slots)
     return features
+
+
+def further_features(batch: Batch, ids: np.ndarray, n_slots: int) -> np.ndarray:
+    """The next features of nodes that have failed before, passing over some sure to fail too."""
+    block, n_features = Block(batch, ids), len(batch.table.columns)
+    n_tries = max(1, min(LOOK_AHEAD, n_features, CELLS_AT_ONCE // block.n_rows) // n_slots)
+    # If too few features are left, the last one fills the spare slots.
+    slots = np.minimum(block.nodes["tried"] + np.arange(n_tries * n_slots)[:, None], n_features - 1)
+    ahead = draw_features(block.nodes["key"], n_features, slots.max() + 1)[slots, block.each_node]
+    ranks = block.ranks(ahead)
+    varies = np.maximum.reduceat(ranks, block.start, 1) > np.minimum.reduceat(ranks, block.start, 1)
+    varies[-1] = True  # the last try is made whatever it holds
+    passed = varies.argmax(axis=0) // n_slots * n_slots
+    batch.nodes["tried"][ids] += passed
+    return ahead[passed + np.arange(n_slots)[:, None], block.each_node]
 
 
 def has_more_to_try(batch: Batch, ids: np.ndarray) -> np.ndarray:
