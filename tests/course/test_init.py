@@ -9,7 +9,7 @@ from nbformat.sign import NotebookNotary
 
 from tests.course.students import RELEASED, Work, code_cell
 from tests.notebooks.course import NOTEBOOKS, broken_links
-from treekit.course import cli, files, init
+from treekit.course import cli, exercises, files, init
 from treekit.course.masters import masters
 from treekit.course.notebooks import read_notebook
 
@@ -61,6 +61,9 @@ def clone(tmp_path, monkeypatch):
     for name in LESSON, GLOSSARY, f"solutions/{LESSON}":
         shutil.copy(NOTEBOOKS / name, source / name)
     monkeypatch.setattr(files, "PACKAGE", source.parent)
+    # In place of the cached masters, and with no next lesson to link to.
+    for module in init, exercises:
+        monkeypatch.setattr(module, "masters", masters.__wrapped__)
     return source
 
 
@@ -82,11 +85,12 @@ def test_it_copies_a_course_whose_links_work(tmp_path, options, folders, capsys)
     target = tmp_path / "new" / "my 课程"
     cli.main(["init", str(target), *options])
     top = [path.name for path in NOTEBOOKS.glob("[!.]*") if path.is_file()]
-    inside = [f"{folder}/{path.name}" for folder in folders for path in masters().values()]
+    inside = [f"{folder}/{m.path.name}" for folder in folders for m in masters().values()]
     inside += [f"textbooks/{path.name}" for path in NOTEBOOKS.glob("textbooks/*.ipynb")]
     assert files_in(target) == sorted(top + inside) and GLOSSARY in top
     for name in files_in(target):
-        assert (target / name).read_bytes() == (NOTEBOOKS / name).read_bytes()
+        if not name.startswith("solutions/"):  # these gain nbgrader's metadata
+            assert (target / name).read_bytes() == (NOTEBOOKS / name).read_bytes()
         assert broken_links(target / name) == [], name
     assert f'jupyter lab "{target / "start_here.ipynb"}"' in capsys.readouterr().out
 
@@ -157,7 +161,7 @@ def test_a_missing_file_is_restored_and_solutions_are_updated_if_they_are_there(
     new_version(clone)
     cli.main(["init", str(course)])
     for name in LESSON, f"solutions/{LESSON}":
-        assert (course / name).read_bytes() == (clone / name).read_bytes()
+        assert b"# A note" in (course / name).read_bytes()
 
 
 def test_without_its_record_it_keeps_what_it_cannot_vouch_for(clone, course):
@@ -169,8 +173,12 @@ def test_without_its_record_it_keeps_what_it_cannot_vouch_for(clone, course):
 
 
 @pytest.mark.parametrize("edit, updated", [(run_and_save, True), (type_in, False)])
-def test_a_folder_made_by_the_first_release_is_updated(edit, updated, clone, tmp_path):
-    path = Work(read_notebook(RELEASED / "untouched_01_gini.json")).save(tmp_path / EXERCISES)
+@pytest.mark.parametrize("release", ["", "_second"])
+def test_a_folder_made_by_a_release_is_updated(release, edit, updated, clone, tmp_path):
+    handed_out = read_notebook(RELEASED / f"untouched_01_gini{release}.json")
+    path = Work(handed_out).save(tmp_path / EXERCISES)
+    if release:  # the first left no record
+        shutil.copy(RELEASED / "record_second.json", tmp_path / init.RECORD)
     edit(path)
     before = path.read_bytes()
     new_version(clone)

@@ -11,6 +11,10 @@ from treekit.course.masters import masters
 from treekit.course.notebooks import source_of
 
 
+def error_output(kind, text):
+    return {"output_type": "error", "ename": kind, "evalue": text}
+
+
 def run(work, *names):
     """Run some cells, and keep their outputs as Jupyter does."""
     namespace = {}
@@ -21,7 +25,7 @@ def run(work, *names):
                 exec(source_of(cell), namespace)
             cell["outputs"] = [{"output_type": "stream", "text": [printed.getvalue()]}]
         except Exception as error:
-            cell["outputs"] = [{"output_type": "error", "evalue": str(error)}]
+            cell["outputs"] = [error_output(type(error).__name__, str(error))]
     return work
 
 
@@ -33,7 +37,7 @@ def finished():
 @pytest.fixture
 def course(tmp_path):
     for lesson, master in masters().items():
-        Work.untouched(lesson).save(tmp_path / "exercises" / master.name)
+        Work.untouched(lesson).save(tmp_path / "exercises" / master.path.name)
     return tmp_path
 
 
@@ -49,7 +53,13 @@ def report(course, capsys):
 def test_a_new_course_is_not_started(report):
     said = report()
     assert said.count("not started") == len(masters())
-    assert f"Next: read lesson {min(masters())}, then open exercises/" in said
+    assert "Next: read lesson 01, then open exercises/01_gini.ipynb" in said
+
+
+def test_a_student_who_has_begun_00_is_sent_on_with_it(course, report):
+    work = run(Work.solved("00"), "answer-1", "mask_by_hand")
+    work.save(course / "exercises" / masters()["00"].path.name)
+    assert "exercises/00_" in report().partition("Next:")[2]
 
 
 def test_passed_failing_unchecked_and_untried_are_told_apart(course, report):
@@ -69,12 +79,20 @@ def test_a_finished_copy_counts_and_the_next_lesson_follows(course, report):
     assert re.search("01_gini +4 of 4\n", said) and "Next: read lesson 02" in said
 
 
-def test_of_two_cells_with_one_check_the_last_to_run_counts(course, report):
+@pytest.mark.parametrize("count", [1, 50])
+def test_an_old_copy_of_a_check_is_not_trusted_whatever_its_number(count, course, report):
+    """A restart begins the numbers again, so they do not show which copy was run last."""
     work = finished().duplicate("gini")
-    work.cell("gini")["execution_count"] = 50
-    work.cell("gini")["outputs"] = [{"output_type": "error", "evalue": "✗ gini: wrong on 1"}]
+    work.cell("gini")["execution_count"] = count
+    work.cell("gini")["outputs"] = [error_output("CheckFailed", "✗ gini: wrong on 1")]
     work.save(course / "exercises" / "01_gini.ipynb")
-    assert "3 of 4  failing: gini" in report()
+    said = report()
+    assert "3 of 4  not checked: gini" in said and "every copy of its check" in said
+
+
+def test_copies_of_a_check_that_agree_are_trusted(course, report):
+    finished().duplicate("gini").save(course / "exercises" / "01_gini.ipynb")
+    assert re.search("01_gini +4 of 4\n", report())
 
 
 def test_a_broken_notebook_is_named(course, report):

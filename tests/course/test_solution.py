@@ -1,9 +1,11 @@
+import re
+
 import pytest
 from IPython.core.formatters import DisplayFormatter
 
 import treekit as tk
-from treekit.course.masters import exercises_of, masters
-from treekit.course.notebooks import REGION, is_worked, source_of
+from treekit.course.masters import masters, role_of
+from treekit.course.notebooks import REGION, source_of
 
 
 @pytest.fixture
@@ -20,20 +22,21 @@ def shown(monkeypatch):
 
 @pytest.mark.parametrize("lesson", masters())
 def test_every_exercise_has_its_answer_and_why_it_works(lesson, shown):
-    for name, exercise in exercises_of(lesson).items():
+    for name, exercise in masters()[lesson].exercises.items():
         page = shown(name)
-        answers = [code for cell in exercise.cells for _, code in REGION.findall(source_of(cell))]
-        reasons = [source_of(cell)[-40:] for cell in exercise.cells if is_worked(cell)]
-        assert answers and reasons
-        assert all(text.rstrip() in page["text/markdown"] for text in answers + reasons), name
-        assert "SOLUTION" not in page["text/markdown"] and "base64" not in page["text/plain"]
+        answer = REGION.search(source_of(exercise.answer))[2]
+        lines = [line.split("# blank:")[0].rstrip() for line in answer.splitlines()]
+        reasons = [source_of(cell)[-40:] for cell in exercise.cells if role_of(cell) == "worked"]
+        assert reasons and all(text in page["text/markdown"] for text in lines + reasons), name
+        assert not re.search("SOLUTION|# blank|tk.checks", page["text/markdown"])
+        assert "base64" not in page["text/plain"]
 
 
 def test_it_shows_one_exercise_and_writes_nothing(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     tk.solution("gini")
     said = capsys.readouterr().out
-    assert "def my_gini" in said and "Why it works" in said and "def my_split_imp" not in said
+    assert "def my_gini" in said and "Worked solution" in said and "def my_split_imp" not in said
     assert not any(tmp_path.iterdir())
 
 

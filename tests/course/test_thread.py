@@ -7,11 +7,10 @@ import numpy as np
 import pytest
 
 import treekit as tk
+from tests.course.releases import RELEASES, as_saved
 from tests.course.students import Work
-from treekit.algorithms.plain import core
 from treekit.course.files import course_folder
-from treekit.course.masters import masters
-from treekit.course.thread import STEPS
+from treekit.course.loading import bringable, spares
 
 GINI = "def my_gini(y):\n    return {} - sum((n / len(y)) ** 2 for n in Counter(y).values())"
 COUNTER = "from collections import Counter"
@@ -43,7 +42,7 @@ def test_definitions_are_brought_and_nothing_else_is_run(capsys):
     jobs = "open('ran', 'w')\ny = n = open('ran', 'w')\nwhile True:\n    my_gini([1])"
     save(f"{COUNTER}\nONE = 1", "def half written(", jobs, GINI.format("ONE") + "\n%time 1")
     my_gini = tk.bring("my_gini")
-    assert my_gini is not core.gini and my_gini(list("aabb")) == 0.5
+    assert my_gini is not spares("my_gini") and my_gini(list("aabb")) == 0.5
     assert capsys.readouterr().out == "my_gini: yours, from 01_gini.ipynb.\n"
     assert not Path("ran").exists()
 
@@ -88,7 +87,7 @@ def test_what_a_function_needs_comes_with_it(setup, one, said):
 )
 def test_a_spare_comes_with_the_true_reason(cells, reason, capsys, impatient):
     save(*cells)
-    assert tk.bring("my_gini") is core.gini
+    assert tk.bring("my_gini") is spares("my_gini")
     line = capsys.readouterr().out
     assert line.startswith("my_gini: treekit's spare, because") and reason in line
 
@@ -98,7 +97,7 @@ def test_one_interrupt_stops_it_and_names_the_function_and_notebook():
     with pytest.raises(KeyboardInterrupt, match="my_gini from 01_gini.ipynb"):
         tk.bring("my_split_impurity")
     Work.solved("01").save("01_gini.ipynb")
-    assert tk.bring("my_gini") is not core.gini
+    assert tk.bring("my_gini") is not spares("my_gini")
 
 
 def test_a_function_that_is_not_needed_is_not_run(said):
@@ -114,12 +113,13 @@ def test_a_wrong_step_is_replaced_inside_a_later_one_which_is_then_partly_yours(
     assert my_splitrule(np.array([1, 2]), np.array(["a", "b"])) == (1.5, 0)
     gini, splitrule, vote, total = capsys.readouterr().out.splitlines()
     assert "does not pass its check" in gini and "06_bagging.ipynb is not in this folder" in vote
-    assert "partly yours" in splitrule and splitrule.endswith("treekit's version of my_gini.")
+    assert "partly yours" in splitrule and splitrule.endswith("treekit's my_gini.")
     assert "0 of these 2" in total
 
 
-def test_calling_tk_gini_in_place_of_your_own_is_partly_yours(said):
-    save("import treekit as tk", SPLIT.replace("my_gini", "tk.gini"))
+@pytest.mark.parametrize("name", ["tk.gini", "gini"])
+def test_calling_treekits_gini_in_place_of_your_own_is_partly_yours(name, said):
+    save("import treekit as tk\nfrom treekit import gini", SPLIT.replace("my_gini", name))
     assert "partly yours" in said("my_split_impurity")
 
 
@@ -151,21 +151,76 @@ def test_a_broken_file_is_named(content, fault, said):
     assert f"because 01_gini.ipynb {fault}" in said("my_gini")
 
 
-@pytest.mark.parametrize("version", ["today", "released"])
-def test_solved_notebooks_supply_every_step(version, said):
-    for stem in {step.notebook for step in STEPS.values()}:
-        work = Work.solved(stem[:2]) if version == "today" else Work.released(stem)
-        work.save(masters()[stem[:2]].name)
-    lines = said(*STEPS)
-    assert lines.count(": yours, from") == len(STEPS) and "14 of these 14" in lines
+@pytest.mark.parametrize("version", ["today", *RELEASES])
+def test_solved_notebooks_supply_every_step(version, said, no_timer):
+    for master in {step.master for step in bringable().values()}:
+        stem = master.path.stem
+        if version == "today":
+            Work.solved(stem[:2]).save(master.path.name)
+        elif stem in RELEASES[version]:
+            as_saved(RELEASES[version][stem]).save(master.path.name)
+    lines = said(*bringable()).splitlines()[:-1]
+    assert len(lines) == len(bringable()) >= 15
+    assert [line for line in lines if ": yours, from" not in line] == []
+
+
+def test_a_helper_whose_name_is_used_again_below_the_check_is_the_one_above(said):
+    counts = """def per_value(x, y):
+    table = np.zeros((len(set(x)), len(set(y))))
+    np.add.at(table, (np.unique(x).searchsorted(x), np.unique(y).searchsorted(y)), 1)
+    return table
+def my_left_counts(x, y):
+    return per_value(x, y).cumsum(axis=0)"""
+    Work.solved("03").type("answer-2", counts).save("03_splitrule_cumulative.ipynb")
+    assert "my_left_counts: yours" in said("my_left_counts")
+    broken = f"{counts}\nper_value = 0"
+    Work.solved("03").type("answer-2", broken).save("03_splitrule_cumulative.ipynb")
+    assert "does not pass its check" in said("my_left_counts")
+
+
+def test_a_leftover_below_the_check_does_not_hide_an_answer_and_is_no_answer_itself(said):
+    Work.solved("01").add_line("answer-4", "my_gini = tk.gini").save("01_gini.ipynb")
+    assert said("my_gini") == "my_gini: yours, from 01_gini.ipynb.\n"
+    Work.untouched("01").add_line("answer-4", "my_gini = tk.gini").save("01_gini.ipynb")
+    assert "treekit's spare" in said("my_gini")
+
+
+@pytest.mark.parametrize("one, verdict", [(1, "yours"), (2, "does not pass its check")])
+def test_an_answer_in_a_new_cell_above_the_stub_is_found(one, verdict, said):
+    work = Work.untouched("01").insert_below("basket_gini", f"{COUNTER}\n{GINI.format(one)}")
+    work.save("01_gini.ipynb")
+    assert verdict in said("my_gini")
+
+
+@pytest.mark.parametrize(
+    "start, winner, origin",
+    [
+        ("from treekit.algorithms.plain import core", "core.majority_vote(c)", "partly yours"),
+        ("from treekit import majority_vote", "majority_vote(c)", "partly yours"),
+        ("", "max(sorted(c), key=list(c).count)", "yours"),
+    ],
+)
+def test_treekits_functions_count_under_any_name(start, winner, origin, said):
+    vote = f"{start}\ndef my_vote(votes):\n    return [{winner} for c in votes.T]"
+    Work.solved("06").type("answer-4", vote).save("06_bagging.ipynb")
+    assert said("my_vote").startswith(f"my_vote: {origin}, from")
+
+
+def test_the_out_of_bag_error_can_be_brought(said):
+    assert "treekit's spare" in said("my_out_of_bag_error")
+    Work.solved("06").save("06_bagging.ipynb")
+    assert "my_out_of_bag_error: yours" in said("my_out_of_bag_error")
 
 
 def test_the_spares_grow_the_tree_that_treekit_grows():
     X, y = (part.to_numpy() for part in tk.load("kyphosis"))
-    table = core.build_tree(X, y, lambda X, y: core.choose_split(X, y, core.splitrule))
+    build, choose, rule, predict = spares(
+        "my_build_tree", "my_choose_split", "my_splitrule", "my_predict"
+    )
+    table = build(X, y, lambda X, y: choose(X, y, rule))
     tree = tk.build_tree(X, y)
     assert [node["end"] for node in table] == tree.end.tolist()
-    assert np.array_equal(core.predict(table, X + 0.5), tree.predict(X + 0.5))
+    assert np.array_equal(predict(table, X + 0.5), tree.predict(X + 0.5))
 
 
 @pytest.mark.parametrize("names", [(), ("gini",)])

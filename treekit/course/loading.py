@@ -24,7 +24,10 @@ def load_check(exercise: Exercise) -> Check:
         _run(exercise.master, before, last.reads, [(cell, last)])
         if DECLARED.get(exercise.name) is declared.get(exercise.name):
             raise MasterError(exercise.master, cell, "the `tk.checks` call must come last.")
-        return DECLARED[exercise.name]
+        check = DECLARED[exercise.name]
+        if exercise in bringable().values():  # its own spare does the exercise too
+            check.ready_made = [*check.ready_made, exercise.variable]
+        return check
     finally:  # a check that is loaded must not hide another master's check of that name
         DECLARED.clear()
         DECLARED.update(declared)

@@ -1,6 +1,11 @@
+from unittest.mock import patch
+
 import pytest
 
+from treekit.course.checks.kinds import DECLARED
 
-def pytest_itemcollected(item):
-    """Finding the advice for each wrong answer in this folder is a search."""
-    item.add_marker(pytest.mark.slow)
+
+@pytest.fixture(autouse=True)
+def declared_checks_do_not_outlive_a_test(no_timer):
+    with patch.dict(DECLARED):
+        yield

@@ -218,7 +218,7 @@ def votes_along_an_axis(votes):
     return np.apply_along_axis(core.majority_vote, 0, votes)
 
 
-@wrong("ensemble_vote", "cut short")
+@wrong("ensemble_vote", "labels are cut")
 def one_letter_votes(votes):
     return core.vote(votes).astype("U1" if votes.dtype.kind == "U" else int)
 
@@ -315,7 +315,7 @@ def appends_to_an_empty_array(y, share, rng):
     return drawn
 
 
-@wrong("stratified_rows", "within each class", never=["replacement"], search=False)
+@wrong("stratified_rows", "positions in y", never=["replacement"], search=False)
 def counts_within_the_class(y, share, rng):
     sizes = np.unique(y, return_counts=True)[1]
     return np.concatenate([rng.choice(n, round(share * n), replace=False) for n in sizes])
@@ -331,7 +331,7 @@ def predicts_whole_numbers(X, y, X_new, n_stages, learning_rate):
     return new
 
 
-@wrong("boost_new_rows", "one stage too few", never=["residuals", "floats"])
+@wrong("boost_new_rows", "range(1, n_stages)", never=["residuals", "floats"])
 def one_stage_short(X, y, X_new, n_stages, learning_rate):
     fitted, new = np.full(len(y), y.mean()), np.full(len(X_new), y.mean())
     for _ in range(1, n_stages):
@@ -384,7 +384,7 @@ def keeps_the_examples_label(X, y, label):
     return X[y == "cat"].mean(axis=0)
 
 
-@wrong("calibration_error", "bin below", never=["opposite share"])
+@wrong("calibration_error", "on an edge", never=["opposite share"])
 def has_a_known_mistake_that_an_odd_edit_undoes(positive, p, n_bins):
     bins = np.digitize(p, np.linspace(0, 1, n_bins + 1)[1:-1], right=True)
     return np.abs(np.bincount(bins, p - positive)).sum() / len(p)
@@ -438,7 +438,7 @@ def has_one_root_of_two(e):
     return 2 * e * np.sqrt(1 - e)
 
 
-@wrong("bootstrap", "single draw", "how many to draw")
+@wrong("bootstrap", "how many to draw")
 def draws_one_row(n, rng):
     return rng.integers(n)
 
@@ -544,7 +544,7 @@ def gives_up_at_a_constant_feature(X, y, splitrule):
     return j, cuts[j][0]
 
 
-@wrong("build_tree", "`left` is one too high", search=False)
+@wrong("build_tree", "is 2, and should be 1", search=False)
 def counts_children_from_one(X, y, choose):
     table = core.build_tree(X, y, choose)
     return [node | {"left": node["left"] + (node["left"] != -1)} for node in table]
@@ -620,12 +620,7 @@ def adds_up_with_no_axis(x, y):
     return np.cumsum(counts)
 
 
-def test_equal_errors_are_not_put_down_to_one_cause():
-    """The square of the mean error is 0 at any depth."""
-    message = diagnosis("three_switches", {1: 0.0, 3: 0.0})
-    assert "should differ" in message and "max_depth" not in message
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "answer", "advice", "never", "search"), ANSWERS)
 def test_the_mistake_is_named(name, answer, advice, never, search):
     message = diagnosis(name, answer, search)

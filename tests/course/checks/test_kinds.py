@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 
 import treekit as tk
 from tests.course.checks.helpers import diagnosis
-from treekit.course import checks
+from treekit.course.checks import blame
 from treekit.course.checks.compare import same
 from treekit.course.checks.feedback import CheckFailed, NotAttempted, show
-from treekit.course.checks.kinds import UNKNOWN, Example, Function, Property, Value, blame
+from treekit.course.checks.kinds import UNKNOWN, Example, Function, Property, Value
 
 
 def number_lists(rng):
@@ -46,35 +46,32 @@ def after_call(function, values):
     return values
 
 
-CHECKS = {
-    "mean": Function(
+@pytest.fixture(autouse=True)
+def made_up_exercises(declared_checks_do_not_outlive_a_test):
+    Function(
+        "mean",
         np.mean,
         number_lists,
         mistakes={"Divide.": np.sum, "Not n - 1.": lambda x: int(sum(x)) / (len(x) - 1)},
         fails_only_when={"Long lists.": lambda x: len(x) > 8},
         hint="Try it by hand.",
-    ),
-    "sort": Function(np.ndarray.sort, number_lists, observe=after_call),
-    "share": Value(lambda: 3 / 8, tolerance=0.005, mistakes={"Other class.": lambda: 5 / 8}),
-    "column": Value(lambda: "Age", choices=["Age", "Start"], mistakes={"Too few cuts.": "start"}),
-    "counts": Value(lambda: {"a": 2, "b": 1}),
-    "sizes": Value(lambda: np.array([4, 5, 6])),
-    "third": Value(lambda: 1 / 3, mistakes={"Of seven.": 2 / 7, "Of nine.": 2 / 9}),
-    "fewest": Value(
-        lambda: 12,
+    )
+    Function("sort", np.ndarray.sort, number_lists, observe=after_call)
+    Value("share", 3 / 8, tolerance=0.005, mistakes={"Other class.": lambda: 5 / 8})
+    Value("column", "Age", choices=["Age", "Start"], mistakes={"Too few cuts.": "start"})
+    Value("counts", {"a": 2, "b": 1})
+    Value("sizes", np.array([4, 5, 6]))
+    Value("third", 1 / 3, mistakes={"Of seven.": 2 / 7, "Of nine.": 2 / 9})
+    Value(
+        "fewest",
+        12,
         mistakes={"The start.": 1},
         relations={"Untestable.": lambda got, wanted: got[0], "Too few.": lt, "Too many.": gt},
-    ),
-    "scaled": Function(lambda x, k: x.max() + k, scaled_lists),
-    "names": Value(lambda: {"Age", "Start"}),
-    "shuffle": Property(judge_shuffle),
-    "even": Example(lambda n: "That is odd." if n % 2 else None),
-}
-
-
-@pytest.fixture(autouse=True)
-def made_up_exercises(monkeypatch):
-    monkeypatch.setattr(checks, "checks_by_lesson", lambda: {"00": CHECKS})
+    )
+    Function("scaled", lambda x, k: x.max() + k, scaled_lists)
+    Value("names", {"Age", "Start"})
+    Property("shuffle", judge_shuffle)
+    Example("even", lambda n: "That is odd." if n % 2 else None)
 
 
 @pytest.mark.parametrize(
@@ -272,8 +269,8 @@ def test_a_noisy_right_answer_writes_nothing_that_nbgrader_would_punish(capsys, 
 
 
 def test_unknown_names_and_swapped_arguments():
-    with pytest.raises(CheckFailed, match="no exercise called 'shufle'. Did you mean 'shuffle'"):
-        tk.check("shufle", stub)
+    with pytest.raises(CheckFailed, match="no exercise called 'ginny'. Did you mean 'gini'"):
+        tk.check("ginny", stub)
     with pytest.raises(CheckFailed, match="The name comes first"):
         tk.check(stub, "mean")
 
@@ -297,3 +294,13 @@ nests = st.recursive(
 def test_on_plain_values_same_is_equality_and_show_can_be_pasted(a, b):
     assert same(a, a) and same(a, b) == (a == b)
     assert eval(show(a)) == a
+
+
+def test_a_result_that_holds_itself_gets_feedback():
+    def in_itself(*arguments):
+        node = {}
+        node["left"] = node
+        return [node]
+
+    for name in "mean", "shuffle":
+        assert "[{'left': ...}]" in diagnosis(name, in_itself)

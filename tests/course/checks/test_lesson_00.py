@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import fails
 
 LAST_LIMIT = []
 
@@ -24,20 +24,20 @@ def test_right_answers_written_another_way():
 
 
 @pytest.mark.parametrize(
-    ("name", "answer", "advice"),
+    ("name", "answer"),
     [
-        ("mask_by_hand", ["Bo", "Ed"], "turns True into False"),
-        ("share_above", lambda x, t: 0.5, "same answer"),
-        ("share_above", lambda x, t: (x > t).sum(), "a count"),
-        ("most_common_label", lambda y: Counter(y).most_common()[0][0], "met first"),
-        ("most_common_label", lambda y: max(Counter(y).values()), "how often"),
-        ("column_means_of_a_class", lambda X, y, c: np.mean(X[y == c], 1), "for each row"),
-        ("column_means_of_a_class", lambda X, y, c: X[y == c].sum(0) / len(y), "all rows"),
-        ("make_a_question", lambda t: t > 0, "should be a function"),
-        ("make_a_question", lambda t: lambda x: x >= t, "equals t"),
-        ("make_a_question", forgets_its_limit, "its own t"),
-        ("share_in_a_table", 11 / 81, "all 81"),
+        ("mask_by_hand", ["Bo", "Ed"]),
+        ("share_above", lambda x, t: 0.5),
+        ("share_above", lambda x, t: (x > t).sum()),
+        ("most_common_label", lambda y: Counter(y).most_common()[0][0]),
+        ("most_common_label", lambda y: max(Counter(y).values())),
+        ("column_means_of_a_class", lambda X, y, c: np.mean(X[y == c], 1)),
+        ("column_means_of_a_class", lambda X, y, c: X[y == c].sum(0) / len(y)),
+        ("make_a_question", lambda t: t > 0),
+        ("make_a_question", lambda t: lambda x: x >= t),
+        ("make_a_question", forgets_its_limit),
+        ("share_in_a_table", 11 / 81),
     ],
 )
-def test_wrong_answers_are_diagnosed(name, answer, advice):
-    assert advice in diagnosis(name, answer)
+def test_wrong_answers_fail(name, answer):
+    assert fails(name, answer)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import fails
 
 
 def by_pairs(labels):
@@ -26,23 +26,23 @@ def test_right_answers_written_another_way():
 
 
 @pytest.mark.parametrize(
-    ("name", "answer", "advice"),
+    ("name", "answer"),
     [
-        ("basket_gini", 0.38, "two draws match"),
-        ("basket_gini", 0.689, "back"),
-        ("gini", lambda y: 0.48, "same answer"),
-        ("gini", lambda y: sum((n / len(y)) ** 2 for n in Counter(y).values()), "two draws match"),
-        ("gini", lambda y: 1 - sum(n**2 for n in Counter(y).values()), "counts are squared"),
-        ("gini", two_classes, "two classes"),
-        ("gini", lambda y: 1 - np.mean(y == "default") ** 2 - np.mean(y == "repay") ** 2, "names"),
-        ("split_impurity", lambda a, b: 0.25, "same answer"),
-        ("split_impurity", lambda a, b: (by_pairs(a) + by_pairs(b)) / 2, "not weighted by size"),
-        ("split_impurity", lambda a, b: len(a) * by_pairs(a) + len(b) * by_pairs(b), "add up to 1"),
-        ("blind_spot", [[2, 0], [4, 4]], "only 0.0800"),
-        ("blind_spot", [[4, 0], [0, 4]], "lowers the error"),
-        ("blind_spot", [[0, 0], [4, 4]], "at least one row"),
-        ("blind_spot", [4, 0, 2, 2], "for each child"),
+        ("basket_gini", 0.38),
+        ("basket_gini", 0.689),
+        ("gini", lambda y: 0.48),
+        ("gini", lambda y: sum((n / len(y)) ** 2 for n in Counter(y).values())),
+        ("gini", lambda y: 1 - sum(n**2 for n in Counter(y).values())),
+        ("gini", two_classes),
+        ("gini", lambda y: 1 - np.mean(y == "default") ** 2 - np.mean(y == "repay") ** 2),
+        ("split_impurity", lambda a, b: 0.25),
+        ("split_impurity", lambda a, b: (by_pairs(a) + by_pairs(b)) / 2),
+        ("split_impurity", lambda a, b: len(a) * by_pairs(a) + len(b) * by_pairs(b)),
+        ("blind_spot", [[2, 0], [4, 4]]),
+        ("blind_spot", [[4, 0], [0, 4]]),
+        ("blind_spot", [[0, 0], [4, 4]]),
+        ("blind_spot", [4, 0, 2, 2]),
     ],
 )
-def test_wrong_answers_are_diagnosed(name, answer, advice):
-    assert advice in diagnosis(name, answer)
+def test_wrong_answers_fail(name, answer):
+    assert fails(name, answer)

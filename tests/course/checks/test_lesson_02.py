@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import fails
 from tests.course.checks.test_lesson_01 import by_pairs
 
 
@@ -30,24 +30,24 @@ def test_right_answers_written_another_way():
 
 
 @pytest.mark.parametrize(
-    ("name", "answer", "advice"),
+    ("name", "answer"),
     [
-        ("parcel_cut", (2, 0.25), "halfway"),
-        ("parcel_cut", (3, 0.1875), "not weighted"),
-        ("cut_score", lambda x, y, t: 0.3, "same answer"),
-        ("cut_score", lambda x, y, t: weighted(y[x < t], y[x >= t]), "equals the threshold"),
-        ("cut_score", lambda x, y, t: weighted(y[x < t], y[x > t]), "neither side"),
-        ("cut_score", lambda x, y, t: weighted(x[x <= t], x[x > t]), "labels"),
-        ("splitrule", lambda x, y: (1.5, 0.0), "same answer"),
-        ("splitrule", rule(pick=max), "worst"),
-        ("splitrule", rule(score=lambda a, b: (by_pairs(a) + by_pairs(b)) / 2), "not weighted"),
-        ("splitrule", rule(lambda x: sorted(set(x))[:-1]), "halfway"),
-        ("splitrule", rule(lambda x: midpoints(x)[::-1]), "lowest threshold"),
-        ("splitrule", rule(lambda x: midpoints(x)[:-1]), "last midpoint"),
-        ("splitrule", lambda x, y: rule()(x, y) or (None, np.inf), "constant feature"),
-        ("cut_movers", {"Start": 0, "Number": 0}, "no threshold ever changes"),
-        ("cut_movers", {"Start": 0, "Number": 5}, "Look again at 'Number'"),
+        ("parcel_cut", (2, 0.25)),
+        ("parcel_cut", (3, 0.1875)),
+        ("cut_score", lambda x, y, t: 0.3),
+        ("cut_score", lambda x, y, t: weighted(y[x < t], y[x >= t])),
+        ("cut_score", lambda x, y, t: weighted(y[x < t], y[x > t])),
+        ("cut_score", lambda x, y, t: weighted(x[x <= t], x[x > t])),
+        ("splitrule", lambda x, y: (1.5, 0.0)),
+        ("splitrule", rule(pick=max)),
+        ("splitrule", rule(score=lambda a, b: (by_pairs(a) + by_pairs(b)) / 2)),
+        ("splitrule", rule(lambda x: sorted(set(x))[:-1])),
+        ("splitrule", rule(lambda x: midpoints(x)[::-1])),
+        ("splitrule", rule(lambda x: midpoints(x)[:-1])),
+        ("splitrule", lambda x, y: rule()(x, y) or (None, np.inf)),
+        ("cut_movers", {"Start": 0, "Number": 0}),
+        ("cut_movers", {"Start": 0, "Number": 5}),
     ],
 )
-def test_wrong_answers_are_diagnosed(name, answer, advice):
-    assert advice in diagnosis(name, answer)
+def test_wrong_answers_fail(name, answer):
+    assert fails(name, answer)

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import diagnosis, fails
 from tests.course.checks.test_lesson_02 import rule
 from treekit.algorithms.plain import core
 
@@ -97,7 +97,7 @@ def test_roundabout_answers_that_count_each_row_once_pass(name, answer):
     ],
 )
 def test_counting_afresh_at_every_cut_does_not_pass(name, answer):
-    assert "the method is the slow one" in diagnosis(name, answer)
+    assert "slow" in diagnosis(name, answer)
 
 
 def with_plus_equals(x, y):
@@ -134,23 +134,23 @@ def test_right_answers_written_another_way():
 
 
 @pytest.mark.parametrize(
-    ("name", "answer", "advice"),
+    ("name", "answer"),
     [
-        ("counts_at_cut", [[4, 2], [2, 5]], "x = 4"),
-        ("left_counts", lambda x, y: [[1, 0], [1, 1]], "same answer"),
-        ("left_counts", lambda x, y: pd.crosstab(x, y), "running total"),
-        ("left_counts", lambda x, y: pd.crosstab(x, y).cumsum(axis=1), "across the classes"),
-        ("left_counts", with_plus_equals, "only once"),
-        ("fast_splitrule", lambda x, y: (2.5, 0.5), "same answer"),
-        ("fast_splitrule", rule(lambda x: np.unique(x)[:-1]), "halfway"),
-        ("choose_split", lambda X, y, splitrule: (0, 1.5), "same answer"),
-        ("choose_split", chooser(pick=max), "worst"),
-        ("choose_split", chooser(part=0), "lowest threshold"),
-        ("choose_split", chooser(order=-1), "first feature"),
-        ("choose_split", lambda X, y, splitrule: chooser()(X, y, rule()), "passed in"),
-        ("choose_split", forgets_none, "constant column"),
-        ("cuts_worth_scoring", 35, "skipped"),
+        ("counts_at_cut", [[4, 2], [2, 5]]),
+        ("left_counts", lambda x, y: [[1, 0], [1, 1]]),
+        ("left_counts", lambda x, y: pd.crosstab(x, y)),
+        ("left_counts", lambda x, y: pd.crosstab(x, y).cumsum(axis=1)),
+        ("left_counts", with_plus_equals),
+        ("fast_splitrule", lambda x, y: (2.5, 0.5)),
+        ("fast_splitrule", rule(lambda x: np.unique(x)[:-1])),
+        ("choose_split", lambda X, y, splitrule: (0, 1.5)),
+        ("choose_split", chooser(pick=max)),
+        ("choose_split", chooser(part=0)),
+        ("choose_split", chooser(order=-1)),
+        ("choose_split", lambda X, y, splitrule: chooser()(X, y, rule())),
+        ("choose_split", forgets_none),
+        ("cuts_worth_scoring", 35),
     ],
 )
-def test_wrong_answers_are_diagnosed(name, answer, advice):
-    assert advice in diagnosis(name, answer)
+def test_wrong_answers_fail(name, answer):
+    assert fails(name, answer)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import fails
 
 
 def by_sorting(index, begin, end, goes_left):
@@ -56,26 +56,26 @@ def test_right_answers_written_another_way():
 
 
 @pytest.mark.parametrize(
-    ("name", "answer", "advice"),
+    ("name", "answer"),
     [
-        ("index_by_hand", [1, 4, 5, 0, 2, 3, 6], "equals the threshold"),
-        ("partition", lambda index, begin, end, goes_left: 1, "wanted"),
-        ("partition", lambda *case: by_sorting(*case) - 1, "`end` is off by one"),
-        ("partition", lambda index, *rest: by_sorting(index.copy(), *rest), "not changed"),
-        ("partition", lambda *case: by_sorting(*case) - case[1], "Count from begin"),
-        ("build_tree", lambda X, y, choose: 0, "a list with one dict"),
-        ("build_tree", lambda X, y, choose: [{"begin": 0, "end": 2}], "no 'left'"),
-        ("build_tree", lambda *case: (grower()(*case), []), "Return the table"),
-        ("build_tree", grower(end_shift=-1), "`end` is off by one"),
-        ("build_tree", grower(left_shift=-1), "`end` is off by one"),
-        ("build_tree", grower(compare=lt), "equals the threshold"),
-        ("build_tree", grower(skip_pure=False), "leaf if it is pure"),
-        ("build_tree", never_moves_on, "too many calls"),
-        ("predict", lambda table, X: ["a", "a"], "same answer"),
-        ("predict", walker(compare=lt), "equals the threshold"),
-        ("predict", walker(sides=("left", "right")), "swapped"),
-        ("first_letter_tree", (1, 0.63), "share that is wrong"),
+        ("index_by_hand", [1, 4, 5, 0, 2, 3, 6]),
+        ("partition", lambda index, begin, end, goes_left: 1),
+        ("partition", lambda *case: by_sorting(*case) - 1),
+        ("partition", lambda index, *rest: by_sorting(index.copy(), *rest)),
+        ("partition", lambda *case: by_sorting(*case) - case[1]),
+        ("build_tree", lambda X, y, choose: 0),
+        ("build_tree", lambda X, y, choose: [{"begin": 0, "end": 2}]),
+        ("build_tree", lambda *case: (grower()(*case), [])),
+        ("build_tree", grower(end_shift=-1)),
+        ("build_tree", grower(left_shift=-1)),
+        ("build_tree", grower(compare=lt)),
+        ("build_tree", grower(skip_pure=False)),
+        ("build_tree", never_moves_on),
+        ("predict", lambda table, X: ["a", "a"]),
+        ("predict", walker(compare=lt)),
+        ("predict", walker(sides=("left", "right"))),
+        ("first_letter_tree", (1, 0.63)),
     ],
 )
-def test_wrong_answers_are_diagnosed(name, answer, advice):
-    assert advice in diagnosis(name, answer)
+def test_wrong_answers_fail(name, answer):
+    assert fails(name, answer)

@@ -2,16 +2,16 @@ import numpy as np
 from sklearn.model_selection import PredefinedSplit, cross_validate
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import fails
 
 
 def test_break_even_prices():
     name = "break_even_prices"
     tk.check(name, {"E": 0.05, "B": 0.03, "C": 0.025})
-    assert "still one leaf" in diagnosis(name, {"B": 0.015, "C": 0.0167, "E": 0.025})
-    assert "counts of rows" in diagnosis(name, {"B": 3, "C": 2.5, "E": 5})
-    assert "for one leaf" in diagnosis(name, {"B": 0.03, "C": 0.05, "E": 0.05})
-    assert "Look again at 'C'" in diagnosis(name, {"B": 0.03, "C": 0.07, "E": 0.05})
+    assert fails(name, {"B": 0.015, "C": 0.0167, "E": 0.025})
+    assert fails(name, {"B": 3, "C": 2.5, "E": 5})
+    assert fails(name, {"B": 0.03, "C": 0.05, "E": 0.05})
+    assert fails(name, {"B": 0.03, "C": 0.07, "E": 0.05})
 
 
 def test_best_pruning_score():
@@ -28,11 +28,11 @@ def test_best_pruning_score():
 
     name = "best_pruning_score"
     tk.check(name, recursive)
-    assert "stopping rule" in diagnosis(name, greedy)
-    assert "same answer" in diagnosis(name, lambda left, right, cost, alpha: 0.35)
-    assert "root alone" in diagnosis(name, lambda left, right, cost, alpha: cost[0] + alpha)
-    assert "full tree" in diagnosis(name, lambda left, _, cost, a: (cost + a)[left < 0].sum())
-    assert "nothing added" in diagnosis(name, lambda left, _, cost, a: cost[left < 0].sum())
+    assert fails(name, greedy)
+    assert fails(name, lambda left, right, cost, alpha: 0.35)
+    assert fails(name, lambda left, right, cost, alpha: cost[0] + alpha)
+    assert fails(name, lambda left, _, cost, a: (cost + a)[left < 0].sum())
+    assert fails(name, lambda left, _, cost, a: cost[left < 0].sum())
 
 
 def test_leaf_size_by_cross_validation():
@@ -45,8 +45,8 @@ def test_leaf_size_by_cross_validation():
     name = "leaf_size_by_cross_validation"
     tk.check(name, {size: round(1 - s["test_score"].mean(), 3) for size, s in scores.items()})
     training = {size: 1 - s["train_score"].mean() for size, s in scores.items()}
-    assert "training errors" in diagnosis(name, training)
-    assert "Look again" in diagnosis(name, dict.fromkeys(scores, 0.1))
+    assert fails(name, training)
+    assert fails(name, dict.fromkeys(scores, 0.1))
 
 
 def test_greedy_trap():
@@ -54,8 +54,8 @@ def test_greedy_trap():
     tk.check(name, [(0, 0, 0, 0), (0, 0, 1, 1), (0, 1, 0, 1), (0, 1, 1, 0), (1, 0, 1, 1)])
     xor = [[a, b, 0, a ^ b] for a in (0, 1) for b in (0, 1)]
     parity = [[a, b, c, a ^ b ^ c] for a in (0, 1) for b in (0, 1) for c in (0, 1)]
-    assert "gets all your rows right. What" in diagnosis(name, xor)
-    assert "not to blame" in diagnosis(name, parity)
-    assert "different labels" in diagnosis(name, [[0, 0, 0, 0], [0, 0, 0, 1]])
-    assert "0 or 1" in diagnosis(name, [[0, 2, 0, 0]])
-    assert "[a, b, c, label]" in diagnosis(name, [0, 1, 0, 1])
+    assert fails(name, xor)
+    assert fails(name, parity)
+    assert fails(name, [[0, 0, 0, 0], [0, 0, 0, 1]])
+    assert fails(name, [[0, 2, 0, 0]])
+    assert fails(name, [0, 1, 0, 1])

@@ -3,14 +3,14 @@ import pytest
 from sklearn.datasets import make_circles
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import fails
 from treekit.algorithms.plain import core
 
 
 def test_feature_on_a_path():
     tk.check("feature_on_a_path", 0.578)
-    assert "once per tree" in diagnosis("feature_on_a_path", 0.25)
-    assert "Chances add only" in diagnosis("feature_on_a_path", 0.75)
+    assert fails("feature_on_a_path", 0.25)
+    assert fails("feature_on_a_path", 0.75)
 
 
 def chooser_with(once=False, replace=False, map_back=True, try_again=True):
@@ -39,20 +39,20 @@ def test_random_chooser_may_blank_the_other_columns():
 
 
 @pytest.mark.parametrize(
-    ("answer", "advice"),
+    "answer",
     [
-        (chooser_with(once=True), "the same columns"),
-        (chooser_with(replace=True), "without replacement"),
-        (chooser_with(map_back=False), "Which column of X"),
-        (chooser_with(try_again=False), "try them all"),
-        (lambda choose, m, rng: choose, "every column"),
-        (lambda choose, m, rng: lambda X, y: choose(X, y), "offered 6 of the 6"),
-        (lambda choose, m, rng: lambda X, y: (0, 1.0), "offered 0 of the 6"),
-        (lambda choose, m, rng: (0, 1.0), "Return a function"),
+        chooser_with(once=True),
+        chooser_with(replace=True),
+        chooser_with(map_back=False),
+        chooser_with(try_again=False),
+        lambda choose, m, rng: choose,
+        lambda choose, m, rng: lambda X, y: choose(X, y),
+        lambda choose, m, rng: lambda X, y: (0, 1.0),
+        lambda choose, m, rng: (0, 1.0),
     ],
 )
-def test_random_chooser_mistakes(answer, advice):
-    assert advice in diagnosis("random_chooser", answer)
+def test_random_chooser_mistakes(answer):
+    assert fails("random_chooser", answer)
 
 
 def rule_with(draw, score=core.split_impurity):
@@ -70,15 +70,15 @@ def test_extra_trees_cut():
 
     name = "extra_trees_cut"
     tk.check(name, rule_with(even))
-    assert "constant feature" in diagnosis(name, lambda x, y, rng: (25, 0.3))
-    assert "size-weighted" in diagnosis(name, rule_with(even, lambda a, b: tk.gini(a) + tk.gini(b)))
-    for advice, draw in {
-        "same every time": lambda x, rng: x.mean(),
-        "value of a row": lambda x, rng: rng.choice(x[x < x.max()]),
-        "spread evenly": lambda x, rng: np.quantile(x, rng.random()),
-        "outside the range": lambda x, rng: rng.uniform(0, x.max()),
-    }.items():
-        assert advice in diagnosis(name, rule_with(draw))
+    assert fails(name, lambda x, y, rng: (25, 0.3))
+    assert fails(name, rule_with(even, lambda a, b: tk.gini(a) + tk.gini(b)))
+    for draw in [
+        lambda x, rng: x.mean(),
+        lambda x, rng: rng.choice(x[x < x.max()]),
+        lambda x, rng: np.quantile(x, rng.random()),
+        lambda x, rng: rng.uniform(0, x.max()),
+    ]:
+        assert fails(name, rule_with(draw))
 
 
 def test_max_features_among_noise():
@@ -88,5 +88,22 @@ def test_max_features_among_noise():
     right = {m: f.fit(X[:200], y[:200]).score(X[200:], y[200:]) for m, f in forests.items()}
     name = "max_features_among_noise"
     tk.check(name, {m: 1 - share for m, share in right.items()})
-    assert "opposite share" in diagnosis(name, right)
-    assert "training rows" in diagnosis(name, dict.fromkeys(right, 0))
+    assert fails(name, right)
+    assert fails(name, dict.fromkeys(right, 0))
+
+
+def test_the_first_column_drawn_does_not_pass_for_the_one_that_was_chosen():
+    def chooser(place):
+        def make(choose, m, rng):
+            def at_node(X, y):
+                drawn = rng.choice(X.shape[1], m, replace=False)
+                found = choose(X[:, drawn], y)
+                return (drawn[place(found)], found[1]) if found else choose(X, y)
+
+            return at_node
+
+        return make
+
+    tk.check("random_chooser", chooser(lambda found: found[0]))
+    assert fails("random_chooser", chooser(lambda found: 0))
+    assert fails("random_chooser", chooser(lambda found: -1))

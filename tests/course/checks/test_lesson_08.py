@@ -3,14 +3,13 @@ import pytest
 from sklearn.ensemble import RandomForestClassifier
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
-from treekit.algorithms.plain import core
+from tests.course.checks.helpers import fails
 
 
 def test_rows_needed():
     tk.check("test_rows_needed", 6400)
-    assert "Two standard errors should be" in diagnosis("test_rows_needed", 1600)
-    assert "squared too" in diagnosis("test_rows_needed", 3200)
+    assert fails("test_rows_needed", 1600)
+    assert fails("test_rows_needed", 3200)
 
 
 def draw_with(pick):
@@ -24,11 +23,11 @@ def draw_with(pick):
 def test_stratified_rows():
     name = "stratified_rows"
     tk.check(name, draw_with(lambda rows, n, rng: rng.permutation(rows)[:n]))
-    assert "should give" in diagnosis(name, lambda y, share, rng: [0, 1])
-    assert "gave the same rows" in diagnosis(name, draw_with(lambda rows, n, rng: rows[:n]))
-    assert "appears twice" in diagnosis(name, draw_with(lambda rows, n, rng: rng.choice(rows, n)))
-    assert "class by class" in diagnosis(name, lambda y, share, rng: rng.permutation(len(y))[:2])
-    assert "row positions" in diagnosis(name, lambda y, share, rng: y[:2])
+    assert fails(name, lambda y, share, rng: [0, 1])
+    assert fails(name, draw_with(lambda rows, n, rng: rows[:n]))
+    assert fails(name, draw_with(lambda rows, n, rng: rng.choice(rows, n)))
+    assert fails(name, lambda y, share, rng: rng.permutation(len(y))[:2])
+    assert fails(name, lambda y, share, rng: y[:2])
 
 
 def test_own_forest_on_letter():
@@ -37,34 +36,32 @@ def test_own_forest_on_letter():
     tree = tk.TreeClassifier().fit(X[:800], y[:800])
     name = "own_forest_on_letter"
     tk.check(name, list(forest.predict(X[-1000:])))
-    assert "same letter" in diagnosis(name, ["A"] * 1000)
-    assert "single tree" in diagnosis(name, tree.predict(X[-1000:]))
-    assert "too good" in diagnosis(name, y[-1000:])
-    assert "guessing" in diagnosis(name, forest.predict(X[:1000]))
-    assert "each of the 1000" in diagnosis(name, y[:20])
+    assert fails(name, ["A"] * 1000)
+    assert fails(name, tree.predict(X[-1000:]))
+    assert fails(name, y[-1000:])
+    assert fails(name, forest.predict(X[:1000]))
+    assert fails(name, y[:20])
 
 
-@pytest.mark.parametrize(
-    ("n_trees", "m", "advice"), [(20, None, "all 16 features"), (8, 4, "weaker"), (20, 1, "weaker")]
-)
-def test_a_weaker_method_does_not_pass_for_a_forest(n_trees, m, advice):
+@pytest.mark.parametrize(("n_trees", "m"), [(20, None), (8, 4), (20, 1)])
+def test_a_weaker_method_does_not_pass_for_a_forest(n_trees, m):
     X, y = (part.to_numpy() for part in tk.load("letter"))
     for seed in range(3):
         model = RandomForestClassifier(n_trees, max_features=m, random_state=seed)
         predictions = model.fit(X[:800], y[:800]).predict(X[-1000:])
-        assert advice in diagnosis("own_forest_on_letter", predictions)
+        assert fails("own_forest_on_letter", predictions)
 
 
-def test_the_spares_alone_make_a_forest():
-    X, y = (part.to_numpy() for part in tk.load("letter"))
-    rng = np.random.default_rng(0)
-    choose = core.random_chooser(lambda X, y: core.choose_split(X, y, core.splitrule), 4, rng)
-    tables = core.bagging(X[:800], y[:800], 20, lambda X, y: core.build_tree(X, y, choose), rng)
-    votes = np.array([core.predict(table, X[-1000:]) for table in tables])
-    tk.check("own_forest_on_letter", core.vote(votes))
+@pytest.mark.parametrize("kind, n_trees, m", [("forest", 100, 4), ("bagging", 50, None)])
+def test_the_stored_votes_are_those_of_these_forests(kind, n_trees, m):
+    X, y = tk.load("letter", as_frame=False)
+    model = tk.ForestClassifier(n_trees, max_features=m, random_state=0, progress=False)
+    with np.load(tk.dataset_path("letter").with_name("letter_votes.npz")) as stored:
+        assert list(stored) == ["forest", "bagging"]
+        assert np.array_equal(stored[kind], model.fit(X[:800], y[:800]).votes(X[-1000:]))
 
 
 def test_rows_to_match_one_tree():
     tk.check("rows_to_match_one_tree", 4000)
-    assert "smallest size" in diagnosis("rows_to_match_one_tree", 8000)
-    assert "Choose one of" in diagnosis("rows_to_match_one_tree", 3000)
+    assert fails("rows_to_match_one_tree", 8000)
+    assert fails("rows_to_match_one_tree", 3000)

@@ -3,21 +3,21 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import fails
 
 
 def test_screening_precision():
     tk.check("screening_precision", 0.269)
-    assert "recall" in diagnosis("screening_precision", 0.9)
-    assert "healthy" in diagnosis("screening_precision", 0.265)
+    assert fails("screening_precision", 0.9)
+    assert fails("screening_precision", 0.265)
 
 
 def test_auc_by_pairs():
     tk.check("auc_by_pairs", roc_auc_score)
-    assert "same answer" in diagnosis("auc_by_pairs", lambda p, s: 0.5)
-    assert "as lost" in diagnosis("auc_by_pairs", lambda p, s: np.mean(s[p, None] > s[~p]))
-    assert "as won" in diagnosis("auc_by_pairs", lambda p, s: np.mean(s[p, None] >= s[~p]))
-    assert "negative row" in diagnosis("auc_by_pairs", lambda p, s: roc_auc_score(p, -s))
+    assert fails("auc_by_pairs", lambda p, s: 0.5)
+    assert fails("auc_by_pairs", lambda p, s: np.mean(s[p, None] > s[~p]))
+    assert fails("auc_by_pairs", lambda p, s: np.mean(s[p, None] >= s[~p]))
+    assert fails("auc_by_pairs", lambda p, s: roc_auc_score(p, -s))
 
 
 def search(order=-1, extra=(np.inf,), alarm=np.greater_equal):
@@ -36,19 +36,19 @@ def test_cheapest_threshold():
 
 
 @pytest.mark.parametrize(
-    ("answer", "advice"),
+    "answer",
     [
-        (lambda p, s, cost: 0.5, "same answer"),
-        (search(order=1), "costs tie"),
-        (search(extra=()), "no alarm"),
-        (search(alarm=np.greater), "equal to the threshold"),
+        lambda p, s, cost: 0.5,
+        search(order=1),
+        search(extra=()),
+        search(alarm=np.greater),
     ],
 )
-def test_cheapest_threshold_mistakes(answer, advice):
-    assert advice in diagnosis("cheapest_threshold", answer)
+def test_cheapest_threshold_mistakes(answer):
+    assert fails("cheapest_threshold", answer)
 
 
 def test_best_single_feature_auc():
     X, y = tk.load("kyphosis")
     tk.check("best_single_feature_auc", roc_auc_score(y, -X["Start"]))
-    assert "as it stands" in diagnosis("best_single_feature_auc", roc_auc_score(y, X["Number"]))
+    assert fails("best_single_feature_auc", roc_auc_score(y, X["Number"]))

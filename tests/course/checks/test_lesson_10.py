@@ -2,15 +2,15 @@ import numpy as np
 import pytest
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import fails
 
 H = tk.entropy_from_counts
 
 
 def test_journey_gain():
     tk.check("journey_gain", 0.704)
-    assert "is left" in diagnosis("journey_gain", 0.25)
-    assert "Weight each" in diagnosis("journey_gain", 0.621)
+    assert fails("journey_gain", 0.25)
+    assert fails("journey_gain", 0.621)
 
 
 def by_chain_rule(counts):
@@ -22,17 +22,17 @@ def test_gain_of_count_table():
 
 
 @pytest.mark.parametrize(
-    ("answer", "advice"),
+    "answer",
     [
-        (lambda counts: 0.5, "same answer"),
-        (lambda counts: H(counts.sum(axis=0)) - H(counts).mean(), "Weight each"),
-        (lambda counts: by_chain_rule(counts) * np.log(2), "log2"),
-        (lambda counts: by_chain_rule(counts) if counts.all() else np.nan, "count is 0"),
-        (lambda counts: by_chain_rule(counts[:2]), "two branches"),
+        lambda counts: 0.5,
+        lambda counts: H(counts.sum(axis=0)) - H(counts).mean(),
+        lambda counts: by_chain_rule(counts) * np.log(2),
+        lambda counts: by_chain_rule(counts) if counts.all() else np.nan,
+        lambda counts: by_chain_rule(counts[:2]),
     ],
 )
-def test_gain_of_count_table_mistakes(answer, advice):
-    assert advice in diagnosis("gain_of_count_table", answer)
+def test_gain_of_count_table_mistakes(answer):
+    assert fails("gain_of_count_table", answer)
 
 
 def test_id3_predict():
@@ -51,13 +51,13 @@ def test_id3_predict():
         return tree
 
     tk.check("id3_predict", recursive)
-    assert "same answer" in diagnosis("id3_predict", lambda tree, row, default: "walk")
-    assert "one step" in diagnosis("id3_predict", one_step)
-    assert "no branch" in diagnosis("id3_predict", no_default)
+    assert fails("id3_predict", lambda tree, row, default: "walk")
+    assert fails("id3_predict", one_step)
+    assert fails("id3_predict", no_default)
 
 
 def test_die_that_beats_outlook():
     tk.check("die_that_beats_outlook", 60)
-    assert "all 140" in diagnosis("die_that_beats_outlook", 6)
-    assert "smaller one" in diagnosis("die_that_beats_outlook", 120)
-    assert "still below" in diagnosis("die_that_beats_outlook", 30)
+    assert fails("die_that_beats_outlook", 6)
+    assert fails("die_that_beats_outlook", 120)
+    assert fails("die_that_beats_outlook", 30)

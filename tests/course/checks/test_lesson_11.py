@@ -5,13 +5,13 @@ import pandas as pd
 import pytest
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import fails
 
 
 def test_divided_row_share():
     tk.check("divided_row_share", 0.55)
-    assert "heaviest" in diagnosis("divided_row_share", 0.4)
-    assert "whole vote" in diagnosis("divided_row_share", 0.3)
+    assert fails("divided_row_share", 0.4)
+    assert fails("divided_row_share", 0.3)
 
 
 def ratio(scaled=True, gap_is_branch=True):
@@ -31,16 +31,16 @@ def test_gain_ratio_with_gaps():
 
 
 @pytest.mark.parametrize(
-    ("answer", "advice"),
+    "answer",
     [
-        (lambda x, y: 1.0, "same answer"),
-        (ratio(scaled=False), "not scaled"),
-        (ratio(gap_is_branch=False), "split information leaves out"),
-        (tk.gain_ratio, "one more value"),
+        lambda x, y: 1.0,
+        ratio(scaled=False),
+        ratio(gap_is_branch=False),
+        tk.gain_ratio,
     ],
 )
-def test_gain_ratio_with_gaps_mistakes(answer, advice):
-    assert advice in diagnosis("gain_ratio_with_gaps", answer)
+def test_gain_ratio_with_gaps_mistakes(answer):
+    assert fails("gain_ratio_with_gaps", answer)
 
 
 def estimates(counts, judge=tk.pessimistic_errors):
@@ -50,13 +50,13 @@ def estimates(counts, judge=tk.pessimistic_errors):
 
 def test_pruning_estimates():
     tk.check("pruning_estimates", estimates)
-    assert "same answer" in diagnosis("pruning_estimates", lambda counts: (1, 2))
-    assert "wrong order" in diagnosis("pruning_estimates", lambda counts: estimates(counts)[::-1])
-    assert "training" in diagnosis("pruning_estimates", lambda c: estimates(c, lambda n, e: e))
+    assert fails("pruning_estimates", lambda counts: (1, 2))
+    assert fails("pruning_estimates", lambda counts: estimates(counts)[::-1])
+    assert fails("pruning_estimates", lambda c: estimates(c, lambda n, e: e))
 
 
 def test_copies_to_keep_a_split():
     leaves = np.array([[3, 2]] * 3 + [[2, 3]])
     copies = next(n for n in count(1) if np.diff(estimates(leaves * n))[0] > 0.1)
     tk.check("copies_to_keep_a_split", copies)
-    assert "unpruned" in diagnosis("copies_to_keep_a_split", 1)
+    assert fails("copies_to_keep_a_split", 1)

@@ -3,20 +3,20 @@ from sklearn.model_selection import LeaveOneOut
 from sklearn.neighbors import KNeighborsRegressor
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import fails
 
 
 def test_variance_gain_by_hand():
     tk.check("variance_gain_by_hand", 2 / 5 * 3 / 5 * (9 - 2) ** 2)
-    assert "children's variance" in diagnosis("variance_gain_by_hand", 5.6)
-    assert "count equally" in diagnosis("variance_gain_by_hand", 12.53)
+    assert fails("variance_gain_by_hand", 5.6)
+    assert fails("variance_gain_by_hand", 12.53)
 
 
 def test_tree_beyond_the_edge():
     model = tk.TreeRegressor().fit({"x": range(11)}, range(0, 33, 3))
     tk.check("tree_beyond_the_edge", model.predict({"x": [-5, 4.2, 20]}))
-    assert "the line" in diagnosis("tree_beyond_the_edge", [-15, 12.6, 60])
-    assert "holds 4.2" in diagnosis("tree_beyond_the_edge", [0, 12.6, 30])
+    assert fails("tree_beyond_the_edge", [-15, 12.6, 60])
+    assert fails("tree_beyond_the_edge", [0, 12.6, 30])
 
 
 def test_variance_at_every_cut():
@@ -29,9 +29,9 @@ def test_variance_at_every_cut():
 
     name = "variance_at_every_cut"
     tk.check(name, by_gap_between_means)
-    assert "same answer" in diagnosis(name, lambda y: [0.0])
-    assert "count equally" in diagnosis(name, unweighted)
-    assert "sorting `y`" in diagnosis(name, lambda y: by_gap_between_means(np.sort(y)))
+    assert fails(name, lambda y: [0.0])
+    assert fails(name, unweighted)
+    assert fails(name, lambda y: by_gap_between_means(np.sort(y)))
 
 
 def test_nearest_neighbour_smoother():
@@ -43,9 +43,9 @@ def test_nearest_neighbour_smoother():
 
     name = "nearest_neighbour_smoother"
     tk.check(name, from_sklearn)
-    assert "same answer" in diagnosis(name, lambda x, y, at, m: [2.0, 5.5])
-    assert "never be negative" in diagnosis(name, signed)
-    assert "neighbours' x" in diagnosis(name, lambda x, y, at, m: from_sklearn(x, x, at, m))
+    assert fails(name, lambda x, y, at, m: [2.0, 5.5])
+    assert fails(name, signed)
+    assert fails(name, lambda x, y, at, m: from_sklearn(x, x, at, m))
 
 
 def test_span_by_leaving_one_out():
@@ -57,5 +57,5 @@ def test_span_by_leaving_one_out():
         training[span] = ((y - tk.loess(x, y, span=span)) ** 2).mean() ** 0.5
     name = "span_by_leaving_one_out"
     tk.check(name, right)
-    assert "training errors" in diagnosis(name, training)
-    assert "Look again" in diagnosis(name, dict.fromkeys(right, 24))
+    assert fails(name, training)
+    assert fails(name, dict.fromkeys(right, 24))

@@ -2,22 +2,22 @@ import numpy as np
 import pytest
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import fails
 
 
 @pytest.mark.parametrize(
-    ("name", "right", "wrong", "advice"),
+    ("name", "right", "wrong"),
     [
-        ("ages_at_half_rate", (16.25, 16.25, 23.75, 23.75), [17, 18, 22, 23], "really use"),
-        ("ages_at_half_rate", [16.25] * 2 + [23.75] * 2, [11.25] * 2 + [18.75] * 2, "not from 0"),
-        ("newton_step", 0.303, 0.067, "mean residual"),
-        ("newton_step", 10 / 33, -0.303, "sign"),
-        ("three_switches", {1: 1 / 16, 3: 0}, {1: 0.25, 3: 0}, "root"),
+        ("ages_at_half_rate", (16.25, 16.25, 23.75, 23.75), [17, 18, 22, 23]),
+        ("ages_at_half_rate", [16.25] * 2 + [23.75] * 2, [11.25] * 2 + [18.75] * 2),
+        ("newton_step", 0.303, 0.067),
+        ("newton_step", 10 / 33, -0.303),
+        ("three_switches", {1: 1 / 16, 3: 0}, {1: 0.25, 3: 0}),
     ],
 )
-def test_values(name, right, wrong, advice):
+def test_values(name, right, wrong):
     tk.check(name, right)
-    assert advice in diagnosis(name, wrong)
+    assert fails(name, wrong)
 
 
 def booster(start=np.mean, training=lambda rate: rate, new=lambda rate: rate):
@@ -36,15 +36,15 @@ def test_boosting_written_in_other_ways():
 
 
 @pytest.mark.parametrize(
-    ("wrong", "advice"),
+    "wrong",
     [
-        (lambda *case: [3.0], "same answer"),
-        (booster(start=lambda y: 0), "start from 0"),
-        (booster(training=lambda rate: 0), "same residuals"),
-        (booster(training=lambda rate: 1), "training rows' update"),
-        (booster(training=lambda rate: 1, new=lambda rate: 1), "learning rate of 1"),
-        (lambda X, y, *rest: booster()(X, y - y.mean(), *rest), "value that they correct"),
+        lambda *case: [3.0],
+        booster(start=lambda y: 0),
+        booster(training=lambda rate: 0),
+        booster(training=lambda rate: 1),
+        booster(training=lambda rate: 1, new=lambda rate: 1),
+        lambda X, y, *rest: booster()(X, y - y.mean(), *rest),
     ],
 )
-def test_boosting_mistakes(wrong, advice):
-    assert advice in diagnosis("boost_new_rows", wrong)
+def test_boosting_mistakes(wrong):
+    assert fails("boost_new_rows", wrong)

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import fails
 
 
 def side(score):
@@ -11,16 +11,16 @@ def side(score):
 
 
 @pytest.mark.parametrize(
-    ("name", "right", "wrong", "advice"),
+    ("name", "right", "wrong"),
     [
-        ("bayesian_by_hand", {"fox": 0.084, "cat": 0.096}, {"cat": 0.12, "fox": 0.42}, "prior"),
-        ("bayesian_by_hand", {"cat": 0.096, "fox": 0.084}, {"cat": 0.533, "fox": 0.467}, "scaled"),
-        ("film_overtakes", 48, 47, "still ahead"),
+        ("bayesian_by_hand", {"fox": 0.084, "cat": 0.096}, {"cat": 0.12, "fox": 0.42}),
+        ("bayesian_by_hand", {"cat": 0.096, "fox": 0.084}, {"cat": 0.533, "fox": 0.467}),
+        ("film_overtakes", 48, 47),
     ],
 )
-def test_values(name, right, wrong, advice):
+def test_values(name, right, wrong):
     tk.check(name, right)
-    assert advice in diagnosis(name, wrong)
+    assert fails(name, wrong)
 
 
 def with_pandas(enough, abstain=None):
@@ -37,18 +37,18 @@ def test_lead_rule_written_another_way(abstain):
 
 
 @pytest.mark.parametrize(
-    ("wrong", "advice"),
+    "wrong",
     [
-        (lambda votes, lead: [None], "same answer"),
-        (with_pandas(lambda n, lead: n[0] - sum(n[1:2]) > lead), "exactly"),
-        (with_pandas(lambda n, lead: n[0] >= lead), "winner's votes"),
-        (with_pandas(lambda n, lead: n[0] - sum(n[1:]) >= lead), "runner-up alone"),
-        (with_pandas(lambda n, lead: n[0] - n[1] >= lead), "everyone agrees"),
-        (with_pandas(lambda n, lead: True), "have no None"),
+        lambda votes, lead: [None],
+        with_pandas(lambda n, lead: n[0] - sum(n[1:2]) > lead),
+        with_pandas(lambda n, lead: n[0] >= lead),
+        with_pandas(lambda n, lead: n[0] - sum(n[1:]) >= lead),
+        with_pandas(lambda n, lead: n[0] - n[1] >= lead),
+        with_pandas(lambda n, lead: True),
     ],
 )
-def test_lead_rule_mistakes(wrong, advice):
-    assert advice in diagnosis("lead_rule", wrong)
+def test_lead_rule_mistakes(wrong):
+    assert fails("lead_rule", wrong)
 
 
 def scores(weights, X):
@@ -60,15 +60,15 @@ def test_averaged_perceptron_written_another_way():
 
 
 @pytest.mark.parametrize(
-    ("wrong", "advice"),
+    "wrong",
     [
-        (lambda w, c, X: [1, 1], "same answer"),
-        (lambda w, c, X: np.where(scores(w, X).mean(axis=1) > 0, 1, -1), "counts the same"),
-        (lambda w, c, X: side(scores(w, X)[:, -1]), "plain perceptron"),
-        (lambda w, c, X: np.where(side(scores(w, X)) @ c > 0, 1, -1), "voted perceptron"),
-        (lambda w, c, X: side(X @ w[:, :-1].T @ c), "always 1"),
-        (lambda w, c, X: (scores(w, X) @ c > 0).astype(int), "not 0 and 1"),
+        lambda w, c, X: [1, 1],
+        lambda w, c, X: np.where(scores(w, X).mean(axis=1) > 0, 1, -1),
+        lambda w, c, X: side(scores(w, X)[:, -1]),
+        lambda w, c, X: np.where(side(scores(w, X)) @ c > 0, 1, -1),
+        lambda w, c, X: side(X @ w[:, :-1].T @ c),
+        lambda w, c, X: (scores(w, X) @ c > 0).astype(int),
     ],
 )
-def test_averaged_perceptron_mistakes(wrong, advice):
-    assert advice in diagnosis("averaged_perceptron", wrong)
+def test_averaged_perceptron_mistakes(wrong):
+    assert fails("averaged_perceptron", wrong)

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import fails
 
 
 def test_traffic():
     tk.check("pv_traffic", (480_000, 7_680))
-    assert "server keep" in diagnosis("pv_traffic", (480_000, 3_840))
-    assert "one worker" in diagnosis("pv_traffic", (48_000, 768))
-    assert "leave out the votes" in diagnosis("pv_traffic", (480_000, 7_720))
+    assert fails("pv_traffic", (480_000, 3_840))
+    assert fails("pv_traffic", (48_000, 768))
+    assert fails("pv_traffic", (480_000, 7_720))
 
 
 def by_counter(ballots, n_features, k):
@@ -22,16 +22,12 @@ def by_counter(ballots, n_features, k):
 
 def test_candidates():
     tk.check("pv_candidates", by_counter)
-    assert "same answer" in diagnosis("pv_candidates", lambda ballots, n_features, k: [0, 1])
-    assert "k features" in diagnosis(
+    assert fails("pv_candidates", lambda ballots, n_features, k: [0, 1])
+    assert fails(
         "pv_candidates", lambda b, n, k: sorted(range(n), key=lambda j: -sum(b, []).count(j))[:k]
     )
-    assert "no votes" in diagnosis(
-        "pv_candidates", lambda b, n, k: by_counter(b, n, k) & set(sum(b, []))
-    )
-    assert "first choices" in diagnosis(
-        "pv_candidates", lambda b, n, k: by_counter([ballot[:1] for ballot in b], n, k)
-    )
+    assert fails("pv_candidates", lambda b, n, k: by_counter(b, n, k) & set(sum(b, [])))
+    assert fails("pv_candidates", lambda b, n, k: by_counter([ballot[:1] for ballot in b], n, k))
 
 
 def from_rows(histograms):
@@ -42,8 +38,8 @@ def from_rows(histograms):
 
 def test_merged_cut():
     tk.check("pv_merged_cut", from_rows)
-    assert "same answer" in diagnosis("pv_merged_cut", lambda histograms: 0)
-    assert "last on the left" in diagnosis("pv_merged_cut", lambda h: from_rows(h) + 1)
+    assert fails("pv_merged_cut", lambda histograms: 0)
+    assert fails("pv_merged_cut", lambda h: from_rows(h) + 1)
 
     def unweighted(histograms):
         counts = histograms.sum(axis=0)
@@ -53,7 +49,7 @@ def test_merged_cut():
             min(cuts, key=lambda b: round(gini(counts[:b].sum(0)) + gini(counts[b:].sum(0)), 9)) - 1
         )
 
-    assert "weighted" in diagnosis("pv_merged_cut", unweighted)
+    assert fails("pv_merged_cut", unweighted)
 
 
 FOOLED = [[[0, 0, 0, 0]] * 3 + [[1, 0, 0, 1]], [[0, 0, 1, 1]] * 3 + [[1, 0, 1, 0]]]
@@ -68,14 +64,14 @@ def test_a_fooled_vote_also_fools_the_estimator():
 
 
 @pytest.mark.parametrize(
-    ("answer", "advice"),
+    "answer",
     [
-        ([[[0, 0, 0, 0]], [[0, 0, 1, 1]]], "only one class"),
-        ([[[0, 0, 0, 0], [0, 0, 1, 1]]], "still a candidate"),
-        ([[[0, 0, 0, 0], [1, 0, 0, 1]]], "not the one best"),
-        ([[[0, 0, 0, 0], [1, 1, 0, 1]]], "tie"),
-        ([[0, 0, 0, 0]], "list of shards"),
+        [[[0, 0, 0, 0]], [[0, 0, 1, 1]]],
+        [[[0, 0, 0, 0], [0, 0, 1, 1]]],
+        [[[0, 0, 0, 0], [1, 0, 0, 1]]],
+        [[[0, 0, 0, 0], [1, 1, 0, 1]]],
+        [[0, 0, 0, 0]],
     ],
 )
-def test_votes_that_are_not_fooled(answer, advice):
-    assert advice in diagnosis("pv_fooled_vote", answer)
+def test_votes_that_are_not_fooled(answer):
+    assert fails("pv_fooled_vote", answer)

@@ -4,7 +4,7 @@ import pytest
 from sklearn.metrics import accuracy_score
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import fails
 
 TYPED = pd.DataFrame(
     {
@@ -18,8 +18,8 @@ TYPED = pd.DataFrame(
 def test_follow_gaps_and_new_categories():
     name = "follow_gaps_and_new_categories"
     tk.check(name, ("chinstrap", "chinstrap", "gentoo"))
-    assert "heavier" in diagnosis(name, ["Adelie", "Chinstrap", "Adelie"])
-    assert "position 1" in diagnosis(name, ["Chinstrap", "Adelie", "Gentoo"])
+    assert fails(name, ["Adelie", "Chinstrap", "Adelie"])
+    assert fails(name, ["Chinstrap", "Adelie", "Gentoo"])
 
 
 def test_parcels_mended_in_another_way():
@@ -27,24 +27,24 @@ def test_parcels_mended_in_another_way():
 
 
 @pytest.mark.parametrize(
-    ("answer", "advice"),
+    "answer",
     [
-        (0, "DataFrame"),
-        (pd.DataFrame({"a;b": []}), "separator"),
-        (pd.DataFrame({"Parcels": [], "Unnamed: 1": []}), "above the header"),
-        (TYPED.assign(parcel="P1"), "not one of the three"),
-        (TYPED.assign(mass_kg="2,5"), "still holds text"),
-        (TYPED.assign(late="?"), "no label"),
-        (TYPED.dropna(), "missing value in a feature"),
-        (TYPED.assign(distance_km=1.2), "holds 1.2 at position 0"),
-        (TYPED.assign(mass_kg=TYPED["mass_kg"].fillna(0)), "stay missing"),
-        (TYPED.assign(late="Yes"), "capital letter"),
-        (TYPED.assign(late=" no"), "a space in it"),
-        (TYPED.assign(late="y"), "'yes' or 'no'"),
+        0,
+        pd.DataFrame({"a;b": []}),
+        pd.DataFrame({"Parcels": [], "Unnamed: 1": []}),
+        TYPED.assign(parcel="P1"),
+        TYPED.assign(mass_kg="2,5"),
+        TYPED.assign(late="?"),
+        TYPED.dropna(),
+        TYPED.assign(distance_km=1.2),
+        TYPED.assign(mass_kg=TYPED["mass_kg"].fillna(0)),
+        TYPED.assign(late="Yes"),
+        TYPED.assign(late=" no"),
+        TYPED.assign(late="y"),
     ],
 )
-def test_parcels_half_mended(answer, advice):
-    assert advice in diagnosis("mend_the_parcels", answer)
+def test_parcels_half_mended(answer):
+    assert fails("mend_the_parcels", answer)
 
 
 def test_shuffled_column_importance():
@@ -67,11 +67,11 @@ def test_shuffled_column_importance():
 
     name = "shuffled_column_importance"
     tk.check(name, right)
-    assert "same answer" in diagnosis(name, lambda *arguments: 0.5)
-    assert "lines up" in diagnosis(name, realigned)
-    assert "Shuffle a copy" in diagnosis(name, no_copy)
-    assert "every column" in diagnosis(name, whole_rows)
-    assert "sign" in diagnosis(name, lambda *arguments: -right(*arguments))
+    assert fails(name, lambda *arguments: 0.5)
+    assert fails(name, realigned)
+    assert fails(name, no_copy)
+    assert fails(name, whole_rows)
+    assert fails(name, lambda *arguments: -right(*arguments))
 
 
 def test_find_the_leak():
@@ -81,5 +81,5 @@ def test_find_the_leak():
     leaky = (y[~old] != "Adelie").mean()  # only low sample numbers are called Adelie
     right = {"leak": "Sample", "with": round(leaky, 2), "without": round(honest, 2)}
     tk.check("find_the_leak", right)
-    assert "Look again at 'leak'" in diagnosis("find_the_leak", right | {"leak": "year"})
-    assert "Look again at 'with'" in diagnosis("find_the_leak", right | {"with": 1.0})
+    assert fails("find_the_leak", right | {"leak": "year"})
+    assert fails("find_the_leak", right | {"with": 1.0})

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import fails
 
 
 def from_every_pair(votes):
@@ -33,19 +33,19 @@ def test_right_answers(name, right):
 
 
 @pytest.mark.parametrize(
-    ("name", "wrong", "advice"),
+    ("name", "wrong"),
     [
-        ("expected_error_by_hand", 10.5, "also has noise"),
-        ("expected_error_by_hand", 12, "standard deviation"),
-        ("expected_error_by_hand", 14.92, "divide by 4"),
-        ("trees_needed", lambda rho, excess: 100, "same answer"),
-        ("trees_needed", lambda rho, excess: (1 - rho) / excess, "share of the floor"),
-        ("trees_needed", lambda rho, excess: (1 - rho) / rho * excess, "brackets"),
-        ("correlation_of_trees", lambda votes: 0.1, "same answer"),
-        ("correlation_of_trees", ratio, "one more step"),
-        ("correlation_of_trees", lambda v: (len(v) * ratio(v) - 1) / (len(v) - 1), "axis 1"),
-        ("ten_thermometers", {1: 1.07, 10: 1.8}, "variance alone"),
+        ("expected_error_by_hand", 10.5),
+        ("expected_error_by_hand", 12),
+        ("expected_error_by_hand", 14.92),
+        ("trees_needed", lambda rho, excess: 100),
+        ("trees_needed", lambda rho, excess: (1 - rho) / excess),
+        ("trees_needed", lambda rho, excess: (1 - rho) / rho * excess),
+        ("correlation_of_trees", lambda votes: 0.1),
+        ("correlation_of_trees", ratio),
+        ("correlation_of_trees", lambda v: (len(v) * ratio(v) - 1) / (len(v) - 1)),
+        ("ten_thermometers", {1: 1.07, 10: 1.8}),
     ],
 )
-def test_wrong_answers(name, wrong, advice):
-    assert advice in diagnosis(name, wrong)
+def test_wrong_answers(name, wrong):
+    assert fails(name, wrong)

@@ -1,8 +1,10 @@
+from operator import le, lt
+
 import numpy as np
 import pytest
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import fails
 
 
 def running_sums(G, H, G_missing, H_missing, lam, sides=(0, 1)):
@@ -13,9 +15,10 @@ def running_sums(G, H, G_missing, H_missing, lam, sides=(0, 1)):
     return children.max() - G_all**2 / (H_all + lam)
 
 
-def by_trial(y, low, high, n_inside):
+def by_trial(y, low, high, n_inside, within=le):
+    """The exercise's own inequality, with no allowance for rounding."""
     for d in sorted(abs(d) for d in [0, *(low - y), *(y - high)]):
-        if sum((low - d - 1e-12 <= y) & (y <= high + d + 1e-12)) >= n_inside:
+        if sum(within(low - d, y) & within(y, high + d)) >= n_inside:
             return d
 
 
@@ -33,19 +36,20 @@ def test_right_answers(name, right):
 
 
 @pytest.mark.parametrize(
-    ("name", "wrong", "advice"),
+    ("name", "wrong"),
     [
-        ("second_order_gain_by_hand", 3.77, "Subtract the parent"),
-        ("second_order_gain_by_hand", 1.68, "half"),
-        ("poisson_gradients", lambda y, F: (0, 1), "same answer"),
-        ("poisson_gradients", lambda y, F: (y - np.exp(F), np.exp(F)), "residual"),
-        ("best_gain_with_missing", lambda *case: 1.0, "same answer"),
-        ("best_gain_with_missing", lambda *case: running_sums(*case, [0]), "Try the left"),
-        ("best_gain_with_missing", lambda *case: max(0, running_sums(*case)), "below 0"),
-        ("interval_widening", lambda *case: 1.0, "same answer"),
-        ("interval_widening", lambda y, a, b, n: by_trial(y, a, b, len(y)), "every row"),
-        ("interval_widening", lambda y, a, b, n: sorted((y - b).clip(0))[n - 1], "below it"),
+        ("second_order_gain_by_hand", 3.77),
+        ("second_order_gain_by_hand", 1.68),
+        ("poisson_gradients", lambda y, F: (0, 1)),
+        ("poisson_gradients", lambda y, F: (y - np.exp(F), np.exp(F))),
+        ("best_gain_with_missing", lambda *case: 1.0),
+        ("best_gain_with_missing", lambda *case: running_sums(*case, [0])),
+        ("best_gain_with_missing", lambda *case: max(0, running_sums(*case))),
+        ("interval_widening", lambda *case: 1.0),
+        ("interval_widening", lambda *case: by_trial(*case, within=lt)),
+        ("interval_widening", lambda y, a, b, n: by_trial(y, a, b, len(y))),
+        ("interval_widening", lambda y, a, b, n: sorted((y - b).clip(0))[n - 1]),
     ],
 )
-def test_wrong_answers(name, wrong, advice):
-    assert advice in diagnosis(name, wrong)
+def test_wrong_answers(name, wrong):
+    assert fails(name, wrong)

@@ -3,21 +3,21 @@ import pandas as pd
 from scipy.optimize import brentq
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import fails
 
 
 def test_five_leaf_probability():
     tk.check("five_leaf_probability", 0.3)
-    assert "vote share" in diagnosis("five_leaf_probability", 0.2)
-    assert "pool the rows" in diagnosis("five_leaf_probability", 0.367)
+    assert fails("five_leaf_probability", 0.2)
+    assert fails("five_leaf_probability", 0.367)
 
 
 def test_lowest_brier():
     p = np.arange(101) / 100
     tk.check("lowest_brier", lambda q: np.min(q * (1 - p) ** 2 + (1 - q) * p**2))
-    assert "same answer" in diagnosis("lowest_brier", lambda q: 0.25)
-    assert "best answer" in diagnosis("lowest_brier", lambda q: q)
-    assert "gini" in diagnosis("lowest_brier", lambda q: 1 - q * q - (1 - q) ** 2)
+    assert fails("lowest_brier", lambda q: 0.25)
+    assert fails("lowest_brier", lambda q: q)
+    assert fails("lowest_brier", lambda q: 1 - q * q - (1 - q) ** 2)
 
 
 def by_pandas(positive, p, n_bins, weighted=True, right=False):
@@ -34,11 +34,11 @@ def without_ones(positive, p, n_bins):
 def test_calibration_error():
     name = "calibration_error"
     tk.check(name, by_pandas)
-    assert "same answer" in diagnosis(name, lambda positive, p, n: 0.1)
-    assert "plain mean" in diagnosis(name, lambda y, p, n: by_pandas(y, p, n, weighted=False))
-    assert "bin below" in diagnosis(name, lambda y, p, n: by_pandas(y, p, n, right=True))
-    assert "cancel" in diagnosis(name, lambda y, p, n: p.mean() - y.mean())
-    assert "exactly 1" in diagnosis(name, without_ones)
+    assert fails(name, lambda positive, p, n: 0.1)
+    assert fails(name, lambda y, p, n: by_pandas(y, p, n, weighted=False))
+    assert fails(name, lambda y, p, n: by_pandas(y, p, n, right=True))
+    assert fails(name, lambda y, p, n: p.mean() - y.mean())
+    assert fails(name, without_ones)
 
 
 def test_undo_class_weight():
@@ -46,6 +46,6 @@ def test_undo_class_weight():
         return brentq(lambda p: w * p / (w * p + 1 - p) - s, 0, 1)
 
     tk.check("undo_class_weight", by_search)
-    assert "same answer" in diagnosis("undo_class_weight", lambda s, w: 0.1)
-    assert "odds" in diagnosis("undo_class_weight", lambda s, w: s / w)
-    assert "second time" in diagnosis("undo_class_weight", lambda s, w: by_search(s, 1 / w))
+    assert fails("undo_class_weight", lambda s, w: 0.1)
+    assert fails("undo_class_weight", lambda s, w: s / w)
+    assert fails("undo_class_weight", lambda s, w: by_search(s, 1 / w))

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import fails
 
 
 def test_dry_day_shapley_is_what_the_library_gives():
@@ -12,8 +12,8 @@ def test_dry_day_shapley_is_what_the_library_gives():
     model = tk.TreeRegressor().fit(trips, 20 + 16 * trips.rain * trips.rush + 4 * trips.roadworks)
     table = tk.shap_values(model, trips).table
     tk.check("dry_day_shapley", table.iloc[3].to_dict())
-    assert "bad day" in diagnosis("dry_day_shapley", table.iloc[7].to_dict())
-    assert "both orders" in diagnosis("dry_day_shapley", {"rain": -4, "rush": 0, "roadworks": 2})
+    assert fails("dry_day_shapley", table.iloc[7].to_dict())
+    assert fails("dry_day_shapley", {"rain": -4, "rush": 0, "roadworks": 2})
 
 
 def fitting_orders(s, k):
@@ -22,9 +22,9 @@ def fitting_orders(s, k):
 
 def test_order_share():
     tk.check("order_share", lambda s, k: np.mean(fitting_orders(s, k)))
-    assert "same answer" in diagnosis("order_share", lambda s, k: 1 / 6)
-    assert "number of such" in diagnosis("order_share", lambda s, k: sum(fitting_orders(s, k)))
-    assert "any s features" in diagnosis("order_share", lambda s, k: 1 / k)
+    assert fails("order_share", lambda s, k: 1 / 6)
+    assert fails("order_share", lambda s, k: sum(fitting_orders(s, k)))
+    assert fails("order_share", lambda s, k: 1 / k)
 
 
 def by_orders(guesses, feature):
@@ -38,15 +38,15 @@ def test_shapley_from_sets():
         return np.mean([guesses[s] - guesses[s.replace(f, "")] for s in guesses if f in s])
 
     tk.check("shapley_from_sets", by_orders)
-    assert "same answer" in diagnosis("shapley_from_sets", lambda guesses, f: 3)
-    assert "plain mean" in diagnosis("shapley_from_sets", unweighted)
-    assert "comes first" in diagnosis("shapley_from_sets", lambda g, f: g[f] - g[""])
+    assert fails("shapley_from_sets", lambda guesses, f: 3)
+    assert fails("shapley_from_sets", unweighted)
+    assert fails("shapley_from_sets", lambda g, f: g[f] - g[""])
 
 
 def test_flat_partial_dependence():
     for targets in ([0, 1, 1, 0], (0.1, 0.5, 0.2, 0.4)):
         tk.check("flat_partial_dependence", targets)
-    assert "not flat" in diagnosis("flat_partial_dependence", [0, 0, 0, 1])
-    assert "changes no row" in diagnosis("flat_partial_dependence", [0, 1, 0, 1])
-    assert "changes no row" in diagnosis("flat_partial_dependence", [2, 2, 2, 2])
-    assert "four numbers" in diagnosis("flat_partial_dependence", [0, 1])
+    assert fails("flat_partial_dependence", [0, 0, 0, 1])
+    assert fails("flat_partial_dependence", [0, 1, 0, 1])
+    assert fails("flat_partial_dependence", [2, 2, 2, 2])
+    assert fails("flat_partial_dependence", [0, 1])

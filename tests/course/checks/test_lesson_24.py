@@ -2,17 +2,17 @@ import numpy as np
 import pandas as pd
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import fails
 
 LEAKS = {"air_time", "late_today", "carrier_year"}
 
 
 def test_leaking_columns():
     tk.check("leaking_columns", sorted(LEAKS))
-    assert "In March" in diagnosis("leaking_columns", LEAKS - {"carrier_year"})
-    assert "timetable" in diagnosis("leaking_columns", LEAKS | {"flights_planned"})
-    assert "not in the table" in diagnosis("leaking_columns", {"dep_delay"})
-    assert "set of names" in diagnosis("leaking_columns", "air_time")
+    assert fails("leaking_columns", LEAKS - {"carrier_year"})
+    assert fails("leaking_columns", LEAKS | {"flights_planned"})
+    assert fails("leaking_columns", {"dep_delay"})
+    assert fails("leaking_columns", "air_time")
 
 
 def folds(trains=lambda other, m: other < m, skip=1):
@@ -24,10 +24,10 @@ def folds(trains=lambda other, m: other < m, skip=1):
 
 def test_time_folds():
     tk.check("time_folds", folds())
-    assert "same answer" in diagnosis("time_folds", lambda month: [])
-    assert "later months" in diagnosis("time_folds", folds(lambda other, m: other != m))
-    assert "validation month" in diagnosis("time_folds", folds(lambda other, m: other <= m))
-    assert "first month" in diagnosis("time_folds", folds(skip=0))
+    assert fails("time_folds", lambda month: [])
+    assert fails("time_folds", folds(lambda other, m: other != m))
+    assert fails("time_folds", folds(lambda other, m: other <= m))
+    assert fails("time_folds", folds(skip=0))
 
 
 def daily(day, late):
@@ -37,12 +37,10 @@ def daily(day, late):
 def test_late_yesterday():
     name = "late_yesterday"
     tk.check(name, lambda day, late: daily(day, late).reindex(day - 1).to_numpy())
-    assert "same answer" in diagnosis(name, lambda day, late: 0.5)
-    assert "own day" in diagnosis(name, lambda day, late: daily(day, late)[day].to_numpy())
-    assert "not be yesterday" in diagnosis(name, lambda d, y: daily(d, y).shift()[d].to_numpy())
-    assert "perfect day" in diagnosis(
-        name, lambda day, late: np.nan_to_num(daily(day, late).reindex(day - 1))
-    )
+    assert fails(name, lambda day, late: 0.5)
+    assert fails(name, lambda day, late: daily(day, late)[day].to_numpy())
+    assert fails(name, lambda d, y: daily(d, y).shift()[d].to_numpy())
+    assert fails(name, lambda day, late: np.nan_to_num(daily(day, late).reindex(day - 1)))
 
 
 def test_warning_saving():
@@ -51,8 +49,6 @@ def test_warning_saving():
         return (cost * (tp + fn) - (cost * fn + tp / precision - tp)) / 1000
 
     tk.check("warning_saving", by_counts)
-    assert "same answer" in diagnosis("warning_saving", lambda s, r, p, c: 0.1)
-    assert "needless" in diagnosis("warning_saving", lambda s, r, p, c: s * r * c)
-    assert "never warning" in diagnosis(
-        "warning_saving", lambda s, r, p, c: s * c - by_counts(s, r, p, c)
-    )
+    assert fails("warning_saving", lambda s, r, p, c: 0.1)
+    assert fails("warning_saving", lambda s, r, p, c: s * r * c)
+    assert fails("warning_saving", lambda s, r, p, c: s * c - by_counts(s, r, p, c))

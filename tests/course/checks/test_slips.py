@@ -4,12 +4,8 @@ import numpy as np
 import pytest
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import answer_to, diagnosis
 from treekit.algorithms.plain import core
-from treekit.course.checks.lesson_12 import neighbour_mean, span_rmse
-from treekit.course.checks.lesson_15 import lead_rule
-from treekit.course.checks.lesson_18 import accuracy_fall
-from treekit.course.checks.lesson_20 import samme_round
 
 
 def only_with_a_gain(x, y):
@@ -43,12 +39,16 @@ def tree_without_cuts_at_0(X, y, choose):
 
 
 def any_full_vote_wins(votes, lead):
-    answers = lead_rule(votes, lead)
+    answers = answer_to("lead_rule")(votes, lead)
     return [cast[0] if len(set(cast)) == 1 else a for cast, a in zip(votes.T, answers, strict=True)]
 
 
+def neighbours_of_whole_points(x, y, at, m):
+    return answer_to("nearest_neighbour_smoother")(x, y, at.astype(int), m)
+
+
 def say_without_its_sign(*case):
-    say, weights = samme_round(*case)
+    say, weights = answer_to("samme_round")(*case)
     return abs(say), weights
 
 
@@ -61,9 +61,12 @@ def say_without_its_sign(*case):
         ("most_common_label", lambda labels: core.majority_vote(labels).lower()),
         ("build_tree", tree_without_cuts_at_0),
         ("extra_trees_cut", cut_unless_the_ends_agree),
-        ("nearest_neighbour_smoother", lambda x, y, at, m: neighbour_mean(x, y, at.astype(int), m)),
+        ("nearest_neighbour_smoother", neighbours_of_whole_points),
         ("lead_rule", any_full_vote_wins),
-        ("shuffled_column_importance", lambda *case: abs(accuracy_fall(*case))),
+        (
+            "shuffled_column_importance",
+            lambda *case: abs(answer_to("shuffled_column_importance")(*case)),
+        ),
         ("samme_round", say_without_its_sign),
     ],
 )
@@ -72,7 +75,7 @@ def test_an_answer_that_suits_only_ordinary_inputs_is_wrong(name, answer):
 
 
 def test_right_numbers_inside_arrays():
-    answer = {span: np.array([error]) for span, error in span_rmse(True).items()}
+    answer = {span: np.array([e]) for span, e in answer_to("span_by_leaving_one_out").items()}
     assert "should be a number" in diagnosis("span_by_leaving_one_out", answer)
 
 

@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+import reprlib
 import sys
 from collections.abc import KeysView, Mapping, Sequence, Set, ValuesView
 from numbers import Real
@@ -17,6 +18,7 @@ def is_pandas(value: Any, kind: str) -> bool:
     return isinstance(value, getattr(sys.modules.get("pandas"), kind, ()))
 
 
+@reprlib.recursive_repr()  # a list that holds itself has '...' in that place
 def plain(value: Any) -> Any:
     """Turn arrays, Series, tuples and dataclasses into lists, and NumPy scalars into Python's."""
     if is_pandas(value, "DataFrame"):

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from treekit.course.checks.compare import same
+from treekit.course.checks.compare import plain, same
 from treekit.course.checks.feedback import Advice, mistake_in
 from treekit.course.checks.slips import relation
 from treekit.course.checks.student import Crashed
@@ -81,7 +81,7 @@ class Trial:
         if all(result is None for result in self.got):
             return "Your function returned None on every input that the check tried."
         if len(self.answered) == len(self.got) > 1 and all(
-            same(result, self.got[0], 0) for result in self.got
+            same(result, plain(self.got[0]), 0) for result in self.got
         ):
             return "Your function gave the same answer on every input that the check tried."
         return ""

@@ -2,6 +2,7 @@
 
 import io
 import re
+import reprlib
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
@@ -99,6 +100,7 @@ def show(value: Any) -> str:
     return text if len(text) <= LONGEST_VALUE else text[:LONGEST_VALUE] + " ..."
 
 
+@reprlib.recursive_repr()
 def _literal(value: Any) -> str:
     if isinstance(value, np.generic):
         value = value.item()

@@ -347,7 +347,9 @@ def _unknown(hint: str) -> str:
 
 def _repeats(again: Any, before: Any) -> bool:
     """Whether two results look alike. Objects such as generators have no better test."""
-    return same(again, before, 0) or (type(again) is type(before) and " at 0x" in show(again))
+    return same(again, plain(before), 0) or (
+        type(again) is type(before) and " at 0x" in show(again)
+    )
 
 
 def _unreadable(student: StudentFunction, error: Exception) -> Crashed:

@@ -17,6 +17,7 @@ from typing import Any
 import numpy as np
 
 from treekit.course.carry import code_within
+from treekit.course.checks.compare import leaves
 from treekit.course.checks.edits import POWER
 from treekit.course.checks.effort import OverLimit, is_students, stopped_when
 from treekit.course.checks.ready_made import enclosed_by
@@ -97,8 +98,12 @@ def _own_copies(sources: list[Source]) -> dict[str, Any] | None:
     data = {
         name: live[name] for name in live.keys() - modules.keys() - {each.name for each in sources}
     }
-    if any(getattr(value, "__module__", None) == home for value in data.values()):
-        return None  # the student's own class, whose methods would still use the live variables
+    held = leaves([value for value in data.values() if isinstance(value, list | tuple | dict)])
+    for value in *data.values(), *held:
+        # A copy of the student's own code, or of `SEEN.append`, would still use live variables.
+        is_method = isinstance(getattr(value, "__self__", None), list | set | dict)
+        if is_method or getattr(value, "__module__", None) == home:
+            return None
     try:
         return {"__name__": home, "np": np} | modules | copy.deepcopy(data)
     except Exception:
