@@ -8,6 +8,7 @@ import re
 from types import SimpleNamespace
 
 import matplotlib.pyplot as plt
+import numpy as np
 
 from tests.notebooks.course import NOTEBOOKS, ROOT, cells, lesson
 from treekit.course.notebooks import source_of
@@ -40,12 +41,12 @@ def settings(name):
 
 
 class Run:
-    """A lesson after Run All, in which each cell was run twice. ``shown`` holds both outputs."""
+    """A lesson after Run All. ``shown`` holds each cell's output, or outputs if it was repeated."""
 
-    def __init__(self, name):
+    def __init__(self, name, repeats=1):
         self.sources = sources(name)
         self.namespace = {"__name__": "__main__", "display": lambda value: print(repr(value))}
-        self.shown = [(self.run(source), self.run(source)) for source in self.sources]
+        self.shown = [[self.run(source) for _ in range(repeats)] for source in self.sources]
         self.final = dict(self.namespace)
         self.names = SimpleNamespace(**self.final)
 
@@ -63,6 +64,29 @@ class Run:
                 print(figure.get_suptitle(), [ax.get_title() for ax in figure.axes])
         plt.close("all")
         return masked(shown.getvalue())
+
+    def numbers(self, code):
+        """The decimal numbers that were shown by the one cell with this code, line by line."""
+        (place,) = (place for place, source in enumerate(self.sources) if code in source)
+        lines = [re.findall(r"-?\d+\.\d+", line) for line in self.shown[place][0].splitlines()]
+        return np.array([line for line in lines if line], dtype=float)
+
+    def changed(self, until=None, **values):
+        """Run again from the first changed setting, up to the cell with the code ``until``.
+
+        Returns the variables afterwards, and what each of those cells showed.
+        """
+        edited = list(self.sources)
+        for setting, value in values.items():
+            edited = [re.sub(rf"(?m)^{setting} = .*", f"{setting} = {value!r}", s) for s in edited]
+        first = next(place for place, source in enumerate(edited) if source != self.sources[place])
+        shown = []
+        with self.restored():
+            for source in edited[first:]:
+                shown.append(self.run(source))
+                if until and until in source:
+                    break
+            return SimpleNamespace(**self.namespace), shown
 
     @contextlib.contextmanager
     def restored(self):

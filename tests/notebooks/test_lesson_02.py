@@ -24,3 +24,12 @@ def test_sixteen_values_give_fifteen_candidates(n):
 
 def test_the_risk_lies_in_the_middle_ages(n):
     assert [(band == "present").sum() for band in n.bands.values()] == [1, 16, 0]
+
+
+def test_the_estimate_uses_the_last_size_that_was_timed_before_a_stop(run_of):
+    run = run_of("02_splitrule_naive")
+    (source,) = (source for source in run.sources if "growth =" in source)
+    with run.restored():
+        run.namespace["seconds"] = {2_000: 1.0, 4_000: 3.6}
+        assert "work of 4,000" in run.run(source)
+        assert run.namespace["hours"] == pytest.approx(62.5, rel=0.001)

@@ -31,10 +31,11 @@ def test_the_loop_fills_the_engines_table(n):
         assert np.array_equal(ours, getattr(engine, column), equal_nan=True)
 
 
-def test_the_patient_answers_five_questions_and_joins_four_others(n):
-    leaf = n.walk(n.table, [80, 4, 12])
-    assert (leaf["prediction"], leaf["end"] - leaf["begin"]) == ("present", 4)
-    assert n.tree.depth[n.table.index(leaf)] == 5
+def test_the_patient_answers_three_questions_and_only_the_leaf_says_present(n):
+    leaf = n.walk(n.small_table, [50, 5])
+    path = n.small.path_to(n.small_table.index(leaf))
+    assert [n.small_table[node]["prediction"] for node in path] == ["absent"] * 3 + ["present"]
+    assert leaf["end"] - leaf["begin"] == 1
 
 
 def test_nonsense_is_learnt_with_more_leaves(n):

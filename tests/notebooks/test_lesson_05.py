@@ -13,8 +13,16 @@ def n(lesson):
     return lesson("05_overfitting_and_pruning")
 
 
-def test_a_full_tree_overfits(n):
-    assert n.error(n.tree, n.X, n.y) == 0 and 0.17 < n.error(n.tree, n.X_test, n.y_test) < 0.2
+@pytest.mark.parametrize("seed", [0, 1, 7])
+def test_a_full_tree_overfits_with_each_invited_seed(n, seed):
+    X, y = n.moons(200, seed)
+    *limited, full = (tk.TreeClassifier(max_depth=d).fit(X, y) for d in [2, 3, 4, 5, 6, None])
+    assert n.error(full, X, y) == 0 and n.error(full, n.X_test, n.y_test) > 1 / 7
+    assert np.argmin([n.error(tree, n.X_test, n.y_test) for tree in limited]) == 0
+    assert n.error(limited[-1], X, y) < n.error(limited[0], X, y)
+
+
+def test_the_best_depth_is_two_or_three(n):
     errors = [n.mean_test_error(depth) for depth in n.depths]
     assert n.depths[np.argmin(errors)] in (2, 3) and min(errors) > 0.1
 

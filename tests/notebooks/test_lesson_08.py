@@ -59,3 +59,9 @@ def test_on_all_the_rows_the_forest_beats_bagging_and_is_level_with_scikit_learn
         ).pvalue
 
     assert p_value("bagging, best cut") < 0.001 and 0.025 < p_value("scikit-learn forest") < 0.975
+
+
+def test_five_seeds_cannot_tell_bagging_from_the_forest(n):
+    assert n.verdict(n.difference[:5]) == "cannot tell"
+    assert n.verdict(n.differences["one tree"][:5]) == "worse"
+    assert n.errors[:5].mean().drop("one tree").between(0.2, 0.25).all()

@@ -54,3 +54,8 @@ def test_a_tree_with_63_percent_of_the_rows_has_more_bias(n):
 
     predictions = n.refit(n.models["deep tree"], fewer_rows, n.X_test)
     assert n.error_parts(predictions, n.truth, 1)["bias²"] > 1.1 * n.errors["deep tree"]["bias²"]
+
+
+def test_the_bias_rises_without_the_useless_features_too(n):
+    every, *_, one = n.trade.loc["bias²"]
+    assert 1 < n.useful_bias[1] - n.useful_bias[5] < one - every

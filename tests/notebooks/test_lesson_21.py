@@ -65,3 +65,45 @@ def test_fewer_or_smaller_trees_help_diabetes_on_other_folds_too(n, seed):
         for options in ({}, {"n_estimators": 25}, {"max_leaf_nodes": 2})
     )
     assert min(fewer.mean(), small.mean()) > default.mean() + 0.02
+
+
+@pytest.mark.parametrize("method, leaves", [("hist", 2), ("exact", 4)])
+def test_only_xgboosts_exact_method_prunes_afterwards(n, method, leaves):
+    peer = pytest.importorskip("xgboost").XGBClassifier(
+        n_estimators=1, gamma=1, reg_lambda=0, min_child_weight=0, tree_method=method
+    )
+    assert peer.fit(n.students, n.passed).get_booster().get_dump()[0].count("leaf") == leaves
+
+
+def test_max_leaves_gives_our_tree_only_with_both_other_settings():
+    xgboost = pytest.importorskip("xgboost")
+    rng = np.random.default_rng(0)
+    X, y = rng.integers(30, size=(600, 3)), rng.normal(size=600)
+    ours = tk.HistBoostingRegressor(1, learning_rate=1, max_leaf_nodes=31, min_samples_leaf=1)
+    predicted = ours.fit(X, y).predict(X)
+
+    def agrees(**options):
+        peer = xgboost.XGBRegressor(
+            n_estimators=1, learning_rate=1, reg_lambda=0, max_leaves=31, **options
+        )
+        return np.allclose(peer.fit(X, y).predict(X), predicted, atol=0.01)
+
+    assert agrees(grow_policy="lossguide", max_depth=0)
+    assert not (agrees() or agrees(grow_policy="lossguide") or agrees(max_depth=0))
+
+
+def test_sampling_by_gradient_is_right_on_average_and_wins_when_few_rows_are_hard(n):
+    plain, by_gradient = n.estimates.values()
+    assert 0.5 < np.std(by_gradient) / np.std(plain) < 0.9
+    assert np.mean(by_gradient) == pytest.approx(n.late_g.sum(), abs=np.std(by_gradient) / 5)
+    assert np.sum(n.large**2) > 0.8 * np.sum(n.late_g**2)
+    # A row that is drawn with chance c and counted 1 / c times adds g² (1 / c - 1) to the variance.
+    squares = np.sort(n.cell_g**2)
+    assert 7 * squares[: len(n.rest)].sum() > (1 / 0.3 - 1) * squares.sum()
+
+
+def test_ordered_statistics_use_only_earlier_rows_and_leak_nothing(n):
+    for row in range(0, 2000, 97):
+        earlier = n.toss[:row][n.shop[:row] == n.shop[row]]
+        assert n.ordered[row] == pytest.approx((earlier.sum() + 0.5) / (len(earlier) + 1))
+    assert n.careless.corr(n.toss) > 0.6 and abs(n.ordered.corr(n.toss)) < 0.05

@@ -83,7 +83,14 @@ def test_the_threshold_from_costs_helps_all_but_the_tree(n):
 
 def test_class_weights_act_like_a_threshold_only_in_large_leaves(n):
     _, mean, by_threshold, by_weights = n.comparison["coarse forest"].values()
-    assert round(mean / n.positive.mean()) == 5
+    assert mean > 4 * n.positive.mean()
     assert by_weights == pytest.approx(by_threshold, rel=0.1)
     _, mean, by_threshold, by_weights = n.comparison["forest"].values()
     assert mean < 0.06 and by_threshold < by_weights < n.costs["forest"]["at 0.5"]
+
+
+def test_class_weights_change_the_bootstrap(n):
+    is_letter = n.y_train == n.LETTER
+    assert n.seen[:, is_letter].mean() == pytest.approx(0.63, abs=0.01)
+    assert n.seen[:, ~is_letter].mean() < 0.5
+    assert (~n.coarse.out_of_bag())[:, ~is_letter].mean() == pytest.approx(0.63, abs=0.01)

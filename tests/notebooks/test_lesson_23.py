@@ -75,3 +75,12 @@ def test_ice_cream_seems_to_matter(n):
     assert curve.iloc[-1] > curve.iloc[0] + 30
     importance = tk.oob_importance(n.shop_forest, n.X_shop, n.y)
     assert importance["ice_cream"] > 0.7 * importance.max()
+
+
+def test_a_new_forest_hardly_needs_ice_cream(n):
+    assert 0 < n.r2_with - n.r2_without < 0.1 and n.r2_without > 0.5
+    assert n.X["temperature"].corr(n.X["wind"]) < -0.4
+
+
+def test_boosted_stumps_are_parallel_only_in_log_odds(n):
+    assert np.ptp(n.rises["in log-odds"]) < 1e-9 and np.ptp(n.rises["in probability"]) > 0.1

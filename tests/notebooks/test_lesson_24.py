@@ -86,11 +86,8 @@ def test_all_of_the_saving_comes_from_december(n):
 
 def test_bad_days_follow_each_other_but_whole_weeks_give_the_same_conclusions(n, run_of):
     assert n.late[n.past].groupby(n.X["date"]).mean().autocorr() > 0.2
-    run = run_of("24_flight_delays")
-    (source,) = (source for source in run.sources if "DAYS_TOGETHER = 1" in source)
-    with run.restored():
-        run.run(source.replace("DAYS_TOGETHER = 1", "DAYS_TOGETHER = 7"))
-        low, high = run.namespace["intervals"].to_numpy()
+    weeks, _ = run_of("24_flight_delays").changed("intervals =", DAYS_TOGETHER=7)
+    low, high = weeks.intervals.to_numpy()
     assert low[0] > 0.6 and (low[1:] < 0).all() and (high[1:] > 0).all()
     assert high[2] - low[2] > 1.1 * np.ptp(n.intervals["saving per flight"])
 
@@ -106,3 +103,8 @@ def test_the_explanation_finds_the_missing_pressure(n):
 
 def test_saving_leaves_no_file_behind(n):
     assert not n.path.parent.exists() and n.loaded["threshold"] == n.threshold
+
+
+def test_a_miss_cost_of_twenty_saves_by_warning_about_most_flights(run_of):
+    dear, _ = run_of("24_flight_delays").changed("intervals =", MISS_COST=20, DAYS_TOGETHER=7)
+    assert dear.intervals["saving per flight"].min() > 0.1 and dear.warn.mean() > 0.5

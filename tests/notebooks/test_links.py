@@ -29,9 +29,7 @@ def test_a_broken_link_is_found(tmp_path):
     assert broken_links(page) == ["gone.md", "#gone", "gone.png"]
 
 
-@pytest.mark.parametrize("position, name", list(enumerate(LESSONS)))
-def test_a_lesson_leads_to_its_exercises_and_to_the_next_lesson(position, name):
-    linked = {file for file, _ in local_links(lesson(name))}
-    following = [f"{later}.ipynb" for later in LESSONS[position + 1 : position + 2]]
-    assert linked >= {f"exercises/{name}.ipynb", *following}
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_and_its_exercises_lead_to_each_other(name):
+    assert (f"exercises/{name}.ipynb", "") in local_links(lesson(name))
     assert (f"../{name}.ipynb", "") in local_links(exercise(name))

@@ -1,9 +1,12 @@
 """Lessons and masters as they are stored. ``pytest --nbval`` is what runs them."""
 
+import re
+
 import nbformat
 import pytest
 
 from tests.notebooks.course import LESSONS, NOTEBOOKS, cells, lesson, master
+from treekit.course.execute import execute
 from treekit.course.notebooks import METADATA, read_notebook, source_of
 
 LARGEST_KB = 700
@@ -67,3 +70,34 @@ def test_a_cell_to_just_run_says_so_and_is_folded(name):
     for cell in cells(lesson(name), "code"):
         hidden = cell["metadata"].get("jupyter", {}).get("source_hidden", False)
         assert hidden == source_of(cell).startswith("# Just run this cell"), source_of(cell)
+
+
+def count_figures(cell):
+    """A slider is one figure, and a fold holds any number."""
+    shown = [output.get("data", {}) for output in cell["outputs"]]
+    return sum("image/png" in d or "".join(d.get("text/html", "")).count("<img ") for d in shown)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_figure_has_one_sentence_that_describes_it(name):
+    for cell in cells(lesson(name), "code"):
+        alt = cell["metadata"].get("alt", [])
+        sentences = [alt] if isinstance(alt, str) else alt
+        assert len(sentences) == count_figures(cell), source_of(cell)
+        assert all(len(text.split()) > 5 and text.endswith(".") for text in sentences)
+
+
+@pytest.mark.parametrize("name", [*LESSONS, "start_here"])
+def test_the_book_can_leave_out_how_to_run_a_cell(name):
+    orders = r"Shift\W+(and press \W+)?Enter|[Ii]n a new cell|Run All|\b[Rr]un (this|the|that) cell"
+    for cell in cells(lesson(name), "markdown"):
+        if "notebook-only" not in cell["metadata"].get("tags", []):
+            assert not re.search(orders, source_of(cell).replace('"Just run this cell"', ""))
+
+
+@pytest.mark.slow
+def test_running_a_notebook_keeps_descriptions_and_tags_and_nothing_else(tmp_path):
+    kept = {"alt": ["One.", "Two."], "tags": ["fig-two"]}
+    cell = nbformat.v4.new_code_cell("1 + 1", metadata={**kept, "scrolled": True})
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "one.ipynb")
+    assert execute(tmp_path / "one.ipynb")["cells"][0]["metadata"] == kept

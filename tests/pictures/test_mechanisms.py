@@ -6,7 +6,8 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 import treekit as tk
-from treekit.pictures.lessons.one_level import node_positions, plot_level
+from treekit.pictures.lessons.boxes import places_of
+from treekit.pictures.lessons.one_level import plot_level
 from treekit.pictures.lessons.perceptron_update import plot_update
 from treekit.pictures.lessons.ranked_pairs import plot_pairs
 from treekit.pictures.lessons.residuals import plot_cut, plot_stages
@@ -67,7 +68,7 @@ def test_a_level_is_partitioned_inside_each_node():
 
 def test_a_left_child_is_drawn_left_of_its_parent():
     tree = tk.TreeClassifier(max_leaf_nodes=7).fit(*tk.load("iris")).tree_
-    across, inner = node_positions(tree), ~tree.leaf
+    across, inner = places_of(tree), ~tree.leaf
     assert (across[tree.left[inner]] < across[inner]).all()
     assert sorted(across[tree.leaf]) == list(range(7))
 

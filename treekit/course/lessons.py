@@ -1,9 +1,9 @@
 """Read each lesson's first cell, and write the lesson tables and the Next links from that."""
 
 import re
-from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from treekit.course.files import course_folder
 from treekit.course.notebooks import Notebook, read_notebook, source_of, write_notebook
@@ -12,16 +12,10 @@ HEADING = re.compile(r"# (.+)\n\n\*(.+?)\* · (.+)")
 TIME = re.compile(r"^- \*\*Time:\*\* about (\d+) minutes(?:, and (\d+) more)?", re.M)
 NEEDS = re.compile(r"^- \*\*You need\*\* .+", re.M)
 TABLE = re.compile(r"(?<=<!-- lessons -->\n).*?(?=<!-- /lessons -->)", re.S)
-FORM = """# 01. Title
-
-*Part* · Summary.
-
-- **You need** links to earlier lessons.
-- **Time:** about 30 minutes."""
+FORM = "# 01. Title\n\n*Part* · Summary.\n\n- **You need** links.\n- **Time:** about 30 minutes."
 
 
-@dataclass(frozen=True)
-class Lesson:
+class Lesson(NamedTuple):
     """What a lesson's first cell says. ``needs`` holds lesson numbers, such as '01'."""
 
     path: Path

@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from treekit.pictures.lessons.sketch import CENTRED, FLUSH_RIGHT, arrow, blank, strip
+from treekit.pictures.lessons.boxes import CENTRED, FLUSH_RIGHT, arrow, page, strip
 from treekit.pictures.style import GREY, SERIES, picture, tint
 
 FIRST, SECOND = SERIES[2], SERIES[1]
@@ -13,12 +13,12 @@ FIRST, SECOND = SERIES[2], SERIES[1]
 def plot_mask(values: np.ndarray, mask: np.ndarray, names: tuple[str, str]) -> Axes:
     """An array, a mask under it, and the values that the mask keeps."""
     title = "A mask keeps the values where it is True"
-    ax = blank((9, 3.2), title, (-2.6, len(values)), (3.1, -0.6))
+    ax = page((9, 3.2), title, (-2.6, len(values)), (3.1, -0.6))
     fills = [tint(FIRST, 0.4) if keep else "white" for keep in mask]
     strip(ax, 0, values, fills, names[0])
     strip(ax, 1, mask, fills, names[1])
     strip(ax, 2.6, values[mask], [tint(FIRST, 0.4)] * mask.sum(), "{}[{}]".format(*names))
-    for new, old in enumerate(np.flatnonzero(mask)):
+    for new, old in enumerate(np.flatnonzero(mask).tolist()):
         arrow(ax, (old, 1.4), (new, 2.2))
     return ax
 
@@ -28,7 +28,7 @@ def plot_axes(table: np.ndarray, name: str) -> Axes:
     """A table with its sums along each axis."""
     n, k = table.shape
     title = "axis=0 goes down the rows, and axis=1 goes along each row"
-    ax = blank((9, 4.6), title, (-2.6, k + 3), (n + 1.3, -1.3))
+    ax = page((9, 4.6), title, (-2.6, k + 3), (n + 1.3, -1.3))
     for i, row in enumerate(table):
         strip(ax, i, row, ["white"] * k, f"{name}[{i}]")
         strip(ax, i, [row.sum()], [tint(SECOND, 0.4)], start=k + 0.8)
@@ -47,7 +47,7 @@ def plot_partition(
 ) -> Axes:
     """The index before and after one slice is partitioned, with an arrow for each of its rows."""
     title = f"Partition index[{begin}:{end}] by {question}"
-    ax = blank((11, 3.6), title, (-2.2, len(before) - 0.3), (3.9, -1.1))
+    ax = page((11, 3.6), title, (-2.2, len(before) - 0.3), (3.9, -1.1))
     side = dict.fromkeys(after[begin:middle], FIRST) | dict.fromkeys(after[middle:end], SECOND)
     for y, index, name in (0, before, "before"), (2.4, after, "after"):
         strip(ax, y, index, [tint(side.get(row, "white"), 0.4) for row in index], name)

@@ -10,7 +10,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from treekit.pictures.lessons.boxes import arrow, blank, card, tile, write
+from treekit.pictures.lessons.boxes import arrow, blank, card, places_of, tile, write
 from treekit.pictures.slider import Slider
 from treekit.pictures.style import GREY, PALE, new_axes, picture, series_colour, tint
 from treekit.tree.table import Tree
@@ -44,12 +44,8 @@ def subsets_of(features: Sequence[str]) -> list[tuple[str, ...]]:
 @picture
 def plot_flow(tree: Tree, row: pd.Series, known: Collection[str]) -> Axes:
     """The part of a row that reaches each node of a small tree, when some features are known."""
-    part, x = np.ones(tree.n_nodes), np.zeros(tree.n_nodes)
-    leaves = sorted(np.flatnonzero(tree.leaf).tolist(), key=tree.path_to)
-    x[leaves] = range(len(leaves))
-    inner = np.flatnonzero(~tree.leaf).tolist()
-    for node in reversed(inner):
-        x[node] = x[tree.children(node)].mean()
+    part, x = np.ones(tree.n_nodes), places_of(tree)
+    leaves, inner = np.flatnonzero(tree.leaf).tolist(), np.flatnonzero(~tree.leaf).tolist()
     ax = blank(new_axes(None, (9, 4.3)), (-0.5, len(leaves) - 0.5), (-0.3, tree.depth[-1] + 0.6))
     for node in inner:
         name = tree.columns.names[tree.feature[node]]
@@ -58,15 +54,10 @@ def plot_flow(tree: Tree, row: pd.Series, known: Collection[str]) -> Axes:
             share = taken if name in known else tree.weight[child] / tree.weight[node]
             part[child] = part[node] * share
             ends = x[[node, child]], tree.depth[[node, child]]
-            ax.plot(
-                *ends, color=series_colour(1) if part[child] else PALE, lw=1.5 + 13 * part[child]
-            )
-            write(
-                ax,
-                ends[0].mean() + (0.3 if answer == "yes" else -0.3),
-                ends[1].mean() - 0.08,
-                answer,
-            )
+            colour = series_colour(1) if part[child] else PALE
+            ax.plot(*ends, color=colour, lw=1.5 + 13 * part[child])
+            beside = 0.3 if answer == "yes" else -0.3
+            write(ax, ends[0].mean() + beside, ends[1].mean() - 0.08, answer)
         card(ax, x[node], tree.depth[node], f"{name}?", CHANGED if name in known else "white")
     for leaf in leaves:
         card(ax, x[leaf], tree.depth[leaf], f"{tree.value[leaf]:.0f} min", RESULT)

@@ -5,7 +5,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from treekit.pictures.lessons.boxes import arrow, blank, tile, write
+from treekit.pictures.lessons.boxes import arrow, blank, places_of, tile, write
 from treekit.pictures.style import GREY, INK, PALE, new_axes, picture, series_colour, tint
 from treekit.tree.table import Tree
 
@@ -48,7 +48,7 @@ def plot_shapes(trees: dict[str, Tree]) -> Figure:
     figure, axes = plt.subplots(1, len(trees), figsize=(11.5, 4.8), squeeze=False)
     deepest = max(tree.depth.max() for tree in trees.values())
     for ax, (name, tree) in zip(axes[0], trees.items(), strict=True):
-        across, table = node_positions(tree), tree.table
+        across, table = places_of(tree), tree.table
         for node, depth in enumerate(tree.depth):
             if node:
                 ax.plot(across[[tree.parent[node], node]], [depth - 1, depth], color=GREY, zorder=0)
@@ -62,13 +62,3 @@ def plot_shapes(trees: dict[str, Tree]) -> Figure:
         ax.set_title(f"{name}: {tree.n_leaves} leaves, training loss {loss:.2f}")
     figure.supxlabel("Each leaf shows its prediction and its number of rows.", size=13)
     return figure
-
-
-def node_positions(tree: Tree) -> np.ndarray:
-    """Leaves at 0, 1, 2, ... from the left, and other nodes midway between their children."""
-    assert tree.begin is not None
-    across = np.zeros(tree.n_nodes)
-    across[tree.leaf] = tree.begin[tree.leaf].argsort().argsort()
-    for node in np.flatnonzero(~tree.leaf)[::-1]:
-        across[node] = (across[tree.left[node]] + across[tree.right[node]]) / 2
-    return across

@@ -21,14 +21,8 @@ def plot_update(w: np.ndarray, x: np.ndarray, sign: int) -> Figure:
         ax.contourf(grid, grid, scores, [-np.inf, 0, np.inf], colors=shades)
         ax.axline((0, 0), (-vector[1], vector[0]), color=INK, lw=1.5)
         arrow(ax, (0, 0), tuple(vector), INK, 3)
-        write(
-            ax,
-            1.12 * vector[0],
-            1.12 * vector[1],
-            "w" if vector is w else "new w",
-            weight="bold",
-            ha="left",
-        )
+        label = "w" if vector is w else "new w"
+        write(ax, 1.12 * vector[0], 1.12 * vector[1], label, weight="bold", ha="left")
         ax.scatter(*x, s=150, c=class_colour(sign > 0), marker=class_marker(sign > 0), zorder=3)
         side = "right" if vector is w else "center"  # clear of the line in both panels
         write(ax, x[0], x[1] + 0.13 * reach, f"x, with y = {sign:+d}", ha=side)

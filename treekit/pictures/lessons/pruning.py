@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from treekit.pictures.lessons.sketch import blank, box, places_of, strip
+from treekit.pictures.lessons.boxes import card, page, places_of, strip
 from treekit.pictures.slider import Slider
 from treekit.pictures.style import GREY, PALE, PALETTE, SERIES, class_colour, picture, tint
 from treekit.tree.table import Tree
@@ -49,7 +49,7 @@ def plot_prices(tree: Tree, step: int | None = None) -> Axes:
     title += f"{wrong[leaves].sum()} of {tree.size[0]} rows wrong"
     if weakest is not None:
         title += f". The weakest link is node {weakest}"
-    ax = blank((10.5, 4.2), title, (-0.6, x.max() + 0.6), (depth.max() + 0.35, -0.45))
+    ax = page((10.5, 4.2), title, (-0.6, x.max() + 0.6), (depth.max() + 0.35, -0.45))
     for node in range(tree.n_nodes):
         if node:
             link = [tree.parent[node], node]
@@ -58,12 +58,12 @@ def plot_prices(tree: Tree, step: int | None = None) -> Axes:
             ax.plot(x[node], depth[node], "o", color=PALE, markersize=14)
         elif node not in prices:
             fill = tint(class_colour(tree.prediction[node]))
-            box(ax, x[node], depth[node], f"leaf {node}\n{wrong[node]} wrong", fill, ec=GREY)
+            card(ax, x[node], depth[node], f"leaf {node}\n{wrong[node]} wrong", fill, size=12)
         else:
             text = f"node {node}\n{wrong[node]} wrong as a leaf"
             text += "" if step is None else f"\nbreak-even α {round(prices[node], 4):g}"
             look = {"ec": PALETTE[4], "lw": 3.5} if node == weakest else {}
-            box(ax, x[node], depth[node], text, "white", **look)
+            card(ax, x[node], depth[node], text, "white", look, size=12)
     return ax
 
 
@@ -78,7 +78,7 @@ def plot_folds(fold: np.ndarray) -> Axes:
     """Each row's fold, and under it the rows that each round holds out."""
     n, n_folds = len(fold), fold.max() + 1
     title = "Each round grows a tree on the grey rows, and tests it on the red rows"
-    ax = blank((11, 1.6 + 0.4 * n_folds), title, (-3, n), (n_folds + 0.1, -2.1))
+    ax = page((11, 1.6 + 0.4 * n_folds), title, (-3, n), (n_folds + 0.1, -2.1))
     strip(ax, -1.6, range(n), ["white"] * n, "row")
     strip(ax, -0.8, fold, ["white"] * n, "its fold")
     for f in range(n_folds):

@@ -31,12 +31,10 @@ def draw_plane(
     edges = np.arange(X.min(axis=None) - 1.5, X.max(axis=None) + 2, 0.5)
     across, up = np.meshgrid(*[edges[:-1] + 0.25] * 2)
     cells = pd.DataFrame(np.column_stack([across.ravel(), up.ravel()]), columns=X.columns)
-    wrong = np.zeros(len(y), dtype=bool)
-    if stumps:
-        ground, voted = (says @ np.array([s.predict(rows) for s in stumps]) for rows in (cells, X))
-        colours = ListedColormap([tint(class_colour(0), 0.2), tint(class_colour(1), 0.2)])
-        ax.pcolormesh(edges, edges, ground.reshape(up.shape) > 0, cmap=colours, vmin=0, vmax=1)
-        wrong = np.sign(voted) != y
+    ground, voted = (says @ np.array([s.predict(rows) for s in stumps]) for rows in (cells, X))
+    colours = ListedColormap([tint(class_colour(0), 0.2), tint(class_colour(1), 0.2)])
+    ax.pcolormesh(edges, edges, ground.reshape(up.shape) > 0, cmap=colours, vmin=0, vmax=1)
+    wrong = np.sign(voted) != y
     for (name, row), label, weight, is_wrong in zip(X.iterrows(), y, weights, wrong, strict=True):
         ax.scatter(
             row.iloc[0],

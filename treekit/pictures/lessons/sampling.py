@@ -6,7 +6,7 @@ from matplotlib.colors import ListedColormap
 from matplotlib.patches import Patch
 
 from treekit.algorithms.plain import core
-from treekit.pictures.lessons.sketch import CENTRED, arrow, blank, strip
+from treekit.pictures.lessons.boxes import CENTRED, arrow, page, strip
 from treekit.pictures.style import GREY, INK, PALE, SERIES, legend, new_axes, picture, tint
 
 DRAWN, MARKED = SERIES[2], SERIES[1]
@@ -17,7 +17,7 @@ def plot_bootstrap(sample: np.ndarray) -> Axes:
     """A table's rows, with an arrow to each place in the sample that drew them."""
     n, counts = len(sample), np.bincount(sample, minlength=len(sample))
     title = f"{n} draws with replacement: {(counts == 0).sum()} of the {n} rows are left out"
-    ax = blank((10, 3.3), title, (-2.8, n - 0.3), (3, -1.2))
+    ax = page((10, 3.3), title, (-2.8, n - 0.3), (3, -1.2))
     strip(ax, 0, range(n), [tint(DRAWN if c else MARKED, 0.4) for c in counts], "the table's rows")
     strip(ax, 2.4, np.sort(sample), [tint(DRAWN, 0.4)] * n, "the sample, sorted")
     for row, count in enumerate(counts):
@@ -29,12 +29,16 @@ def plot_bootstrap(sample: np.ndarray) -> Axes:
 
 @picture
 def plot_out_of_bag(unseen: np.ndarray, row: int) -> Axes:
-    """A grid of trees by rows that shows which rows each tree never saw, with one row marked."""
+    """A grid that shows which trees never saw one row, and the 40 rows around it."""
     n_trees, n_rows = unseen.shape
+    if row not in range(n_rows):
+        raise ValueError(f"There is no training row {row}. Choose one from 0 to {n_rows - 1}.")
+    first = row // 40 * 40
+    shown = unseen[:, first : first + 40]
     ax = new_axes(None, (11, 4.4))
-    edges = np.arange(n_rows + 1) - 0.5, np.arange(n_trees + 1) + 0.5
+    edges = first + np.arange(shown.shape[1] + 1) - 0.5, np.arange(n_trees + 1) + 0.5
     colours = ListedColormap([PALE, MARKED])
-    ax.pcolormesh(*edges, unseen, cmap=colours, vmin=0, vmax=1, ec="white", lw=1)
+    ax.pcolormesh(*edges, shown, cmap=colours, vmin=0, vmax=1, ec="white", lw=1)
     ax.bar(row, n_trees, 1, 0.5, fill=False, edgecolor=INK, linewidth=3, clip_on=False)
     ax.set_yticks(range(1, n_trees + 1), [f"tree {b + 1}" for b in range(n_trees)])
     ax.set(xlabel="training row", ylim=(n_trees + 0.5, 0.5))
@@ -60,7 +64,7 @@ def plot_draws(X: np.ndarray, y: np.ndarray, m: int, seed: int) -> Axes:
         return drawn[found[0]], found[1]
 
     table = core.build_tree(X, y, choose, max_depth=3)
-    ax = blank((11.5, 4.4), title.format(m, k), (-2.2 * k, 2.2 * k), (2.45, -0.45))
+    ax = page((11.5, 4.4), title.format(m, k), (-2.2 * k, 2.2 * k), (2.45, -0.45))
     x, draws = {0: 0.0}, iter(offers)
     for number, node in enumerate(table):
         depth = node["depth"]
