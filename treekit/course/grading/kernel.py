@@ -15,7 +15,7 @@ from treekit.course.checks import verdict
 from treekit.course.checks.feedback import CheckFailed
 from treekit.course.language import _
 from treekit.course.loading import load_check
-from treekit.course.masters import read_master
+from treekit.course.masters import masters, read_master
 from treekit.course.thread import bring
 
 VERDICT = "application/vnd.treekit.verdict+json"
@@ -29,7 +29,8 @@ class Marker:
 
     def __init__(self, master: str, private: bool, folder: str) -> None:
         Marker.current, self.private = self, private
-        self.exercises = read_master(Path(master)).exercises
+        path = Path(master)
+        self.exercises = (read_master(path) if private else masters()[path.name[:2]]).exercises
         for exercise in self.exercises.values() if private else []:
             load_check(exercise)  # which keeps it
         self.states: dict[str, str] = {}
