@@ -58,12 +58,7 @@ def stage_book(stage: Path, shared: dict[str, Any]) -> None:
     """Lay the pages out as the repository does, so that their relative links hold."""
     for folder in "docs", "datasets", "notebooks":
         shutil.copytree(ROOT / folder, stage / folder, ignore=shutil.ignore_patterns(*NOT_PAGES))
-    for path in [
-        ROOT / "CHANGELOG.md",
-        HERE / "index.md",
-        *HERE.glob("_*.*"),
-        *HERE.glob("*.scss"),
-    ]:
+    for path in ROOT / "CHANGELOG.md", HERE / "index.md", *HERE.glob("_*.*"), *HERE.glob("*.scss"):
         shutil.copy(path, stage)
     for path in stage.rglob("*.md"):
         text = translated_markdown(path.read_text("utf-8"))
@@ -83,9 +78,8 @@ def build(site: Path, stages: Path, only: list[str]) -> None:
         stage, folder = stages / language, Path("" if language == ENGLISH else language)
         with speaking(language):
             stage_book(stage, shared)
-        for page in list(stage.rglob("*.*[db]")):  # .md, .qmd and .ipynb
-            name = page.relative_to(stage)
-            if not any(fnmatch(str(folder / name), each) for each in only):
+        for page in list(stage.glob("*/**/*.*[db]")):  # .md, .qmd and .ipynb, but for the top ones
+            if not any(fnmatch(str(folder / page.relative_to(stage)), each) for each in only):
                 page.unlink()
         shutil.copy(site / "python/book.js", stage)
         run("quarto", "render", "--no-execute", folder=stage)

@@ -1,7 +1,6 @@
 """Turn the lessons and the masters into the notebooks that Quarto shows."""
 
 import json
-import re
 from html import escape
 
 from docs.book.figures import described, raw_html
@@ -12,7 +11,6 @@ from treekit.course.masters import Master
 from treekit.course.notebooks import Cell, Notebook, fingerprint, source_of
 from treekit.course.solution import solution_markdown
 
-ANCHOR = re.compile(r"\]\([\w./]*#[\w-]+\)")
 QUESTIONS = 40  # for each lesson's practice
 
 
@@ -42,12 +40,7 @@ def as_page(notebook: Notebook) -> Notebook:
             output["data"] = {"text/markdown": [raw_html(html)]}
         if "notebook-only" not in tags:
             cells.append(cell | {"metadata": {}})
-    for cell in cells:
-        cell.pop("id", None)
-        if cell["cell_type"] == "markdown":
-            # Jupyter keeps the capitals of a heading in its anchor, and Quarto does not.
-            cell["source"] = [ANCHOR.sub(lambda link: link[0].lower(), source_of(cell))]
-    return notebook | {"cells": cells, "nbformat_minor": 4}
+    return notebook | {"cells": cells}
 
 
 def with_practice(lesson: Notebook, number: str) -> Notebook:
@@ -93,9 +86,7 @@ def exercise_page(master: Master, copy: Notebook, working: list[str]) -> Noteboo
             editor = f'<div data-cell="{cell["id"]}"><pre>{escape(source_of(cell))}</pre></div>'
             cells.append(text_cell(raw_html(editor)))
         elif cell["cell_type"] == "code":
-            cells.append(
-                text_cell(f"::: notice\n{needs}\n:::\n\n```python\n{source_of(cell)}\n```")
-            )
+            cells += [text_cell(f"::: notice\n{needs}\n:::"), cell]
         else:
             cells.append(cell)
     return copy | {"cells": cells}

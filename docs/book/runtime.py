@@ -8,15 +8,14 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from docs.book.pages import named_copy
-from treekit.course.exercises import student_copy
 from treekit.course.masters import masters
-from treekit.course.notebooks import notebook_bytes
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 # The platform and the version of Python are those of the Pyodide in package.json.
 WHEELS = "--platform pyemscripten_2026_0_wasm32 --python-version 3.14 numpy==2.6.0 polib==1.2.0"
 LIBRARY = "treekit/**/[!.]*.*[!c] datasets/*.* notebooks/**/*.po notebooks/solutions/[0-9]*.*"
+# Not notebooks/exercises, which in a clone may hold somebody's answers. `treekit init` makes them.
 COURSE = "*.md *.toml requirements.txt docs/*.md docs/images/* notebooks/[!.]*.* notebooks/text*/*"
 
 
@@ -27,13 +26,9 @@ def run(program: str, *arguments: str | Path, folder: Path = HERE) -> None:
 
 
 def pack(target: Path, patterns: str) -> None:
-    """Zip some of the project. A clone's student copies may hold answers, so these are new."""
     with ZipFile(target, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         for path in sorted({path for pattern in patterns.split() for path in ROOT.glob(pattern)}):
             archive.write(path, path.relative_to(ROOT))
-        for master in masters().values():
-            name = f"notebooks/exercises/{master.path.name}"
-            archive.writestr(name, notebook_bytes(student_copy(master)))
 
 
 def stage_runtime(site: Path, scratch: Path) -> dict[str, object]:

@@ -48,7 +48,6 @@ def page(browser):
 
 # Quarto is slow. So the book is built once, and it has all its pages only if a sweep will run.
 SOME_PAGES = [
-    "index.md",
     "notebooks/0[146]_*",
     "notebooks/glossary.md",
     "notebooks/exercises/0[1-8]_*",
@@ -56,7 +55,7 @@ SOME_PAGES = [
     "docs/install.md",
     "docs/slides/04_*",
 ]
-CHINESE_PAGES = ["zh/index.md", "zh/notebooks/06_*", "zh/notebooks/exercises/01_*"]
+CHINESE_PAGES = ["zh/notebooks/06_*", "zh/notebooks/exercises/01_*"]
 
 
 @pytest.fixture(scope="session")

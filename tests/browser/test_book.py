@@ -34,7 +34,7 @@ def links_and_ids(path):
 
     def note(tag, attributes):
         links.update(value for name, value in attributes if name in ("href", "src") and value)
-        ids.update(value for name, value in attributes if name == "id")
+        ids.update(value.lower() for name, value in attributes if name == "id")
 
     parser = HTMLParser()
     parser.handle_starttag = note
@@ -57,7 +57,7 @@ def test_every_internal_link_is_alive(site):
             if (
                 not alive
                 or link.fragment
-                and unquote(link.fragment) not in links_and_ids(target)[1]
+                and unquote(link.fragment).lower() not in links_and_ids(target)[1]
             ):
                 dead.append((str(path.relative_to(site)), link.geturl()))
     assert dead == []
@@ -198,6 +198,13 @@ def test_search_puts_the_section_that_teaches_a_term_first(folder, query, addres
     page.wait_for_url(f"{address}/{folder}notebooks/06_bagging.html*")
     heading = page.locator(":target > h2").text_content()
     assert query.lower().replace(" ", "-") in heading.lower()
+
+
+@pytest.mark.parametrize("folder", ["", "zh/"])
+def test_a_link_made_for_jupyter_finds_its_section_in_each_language(folder, address, page):
+    page.goto(f"{address}/{folder}notebooks/06_bagging.html#Practice")
+    top = "document.querySelector('section:has(> .practice)').getBoundingClientRect().top"
+    page.wait_for_function(f"{top} < innerHeight")
 
 
 @pytest.mark.parametrize("path", ["index.html", "notebooks/04_tree_table.html"])

@@ -87,7 +87,7 @@ def test_a_reader_goes_from_gini_to_their_own_forest_and_hands_it_in(address, pa
     cli.main(["grade", str(tmp_path / "class"), "--output", str(tmp_path / "marks")])
     with open(tmp_path / "marks/grades.csv", encoding="utf-8-sig") as file:
         [marks] = csv.DictReader(file)
-    assert float(marks["total"]) == masters()["01"].points - 1 + masters()["04"].points
+    assert float(marks["score"]) == masters()["01"].points - 1 + masters()["04"].points
 
 
 @pytest.mark.sweep

@@ -56,25 +56,20 @@ function addEnlarging(image) {
   }).observe(box);
 }
 
-/** A link may name a section by its English heading. The English page says which one that is. */
-async function findEnglishSection(id) {
-  const english = await (await fetch(new URL(page, site))).text();
+/** A link names a section as Jupyter does, with capitals, and in English on a translated page. */
+async function findSection() {
+  const id = decodeURIComponent(location.hash.slice(1));
+  if (!id || document.getElementById(id)) return;
+  const text = await (await fetch(new URL(page, site))).text();
   const sectionsOf = (root) => [...root.querySelectorAll("main section")];
-  const sections = sectionsOf(new DOMParser().parseFromString(english, "text/html"));
-  sectionsOf(document)[sections.findIndex((section) => section.id === id)]?.scrollIntoView();
+  const english = sectionsOf(new DOMParser().parseFromString(text, "text/html"));
+  sectionsOf(document)[english.findIndex((each) => each.id === id.toLowerCase())]?.scrollIntoView();
 }
 
-function explainTranslation() {
+for (const event of ["load", "hashchange"]) addEventListener(event, findSection);
+if (book.language !== "en") {
   document.querySelector("main").append(element("p", { className: "translated" }, say("translated")));
-  function follow() {
-    const id = decodeURIComponent(location.hash.slice(1));
-    if (id && !document.getElementById(id)) findEnglishSection(id);
-  }
-  addEventListener("hashchange", follow);
-  follow();
 }
-
-if (book.language !== "en") explainTranslation();
 addSkipLink();
 addTopLinks();
 addProgress();

@@ -20,6 +20,7 @@ window.Fuse = class {
   add(item) {
     const { words } = JSON.parse(document.getElementById("book").textContent);
     item.text = item.text.split(words.solution)[0]; // a result must not give away a solution
+    if (!item.href.includes("#")) item.href += "#"; // or Quarto lists it before a better section
     this.sections.push({ item, heading: plain(item.section || item.title), text: plain(item.text) });
   }
 
