@@ -25,6 +25,13 @@ def test_the_table_and_its_fixes(n):
     assert "decimal=','" in refusal(table, n.houses)
 
 
+def test_a_text_id_that_rows_share_is_memorised(n):
+    patient = np.repeat(np.arange(100), 5)
+    coin = np.random.default_rng(0).integers(2, size=100)[patient]
+    visits = pd.DataFrame({"patient": [f"patient {i}" for i in patient]})
+    assert n.cross_val_score(tk.TreeClassifier(), visits, coin, cv=n.folds).mean() > 0.9
+
+
 def test_a_text_id_is_harmless_and_a_numeric_one_leaks(n):
     assert [round(run.mean(), 2) for run in (n.no_tags, n.highest_gain)] == [0.96, 0.56]
     assert n.default.tolist() == n.no_tags.tolist()

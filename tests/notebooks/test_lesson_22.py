@@ -72,6 +72,8 @@ def test_scikit_learn_can_recalibrate_a_treekit_forest(n):
 def test_most_of_the_coarse_forests_alarms_are_false(n):
     assert n.counts.recall == pytest.approx(0.8, abs=0.01) and n.counts.precision < 0.3
     assert n.counts.fp + n.counts.tn > 11_000
+    assert round(n.counts.fp, -2) == 1700
+    assert round(n.counts.fp / (n.counts.fp + n.counts.tn), 2) == 0.15
 
 
 def test_the_threshold_from_costs_helps_all_but_the_tree(n):

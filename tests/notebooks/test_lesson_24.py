@@ -43,7 +43,7 @@ def test_the_date_helps_only_after_a_shuffle(n):
 def test_untuned_boosting_is_level_with_the_linear_model(n):
     constant, linear, nine, eleven = n.results.values()
     assert max(linear["log loss"], nine["log loss"]) < constant["log loss"]
-    assert 0 < nine["AUC"] - linear["AUC"] < 0.03 and eleven["AUC"] < nine["AUC"] + 0.005
+    assert 0 < nine["AUC"] - linear["AUC"] < 0.03 and eleven["AUC"] <= nine["AUC"]
     assert abs(nine["mean probability"] - nine["share late"]) < 0.015
 
 

@@ -158,6 +158,8 @@ class TestZhouZhihua:
         assert wrong["stack"] < wrong["tree"] - 10
         assert abs(wrong[["forest", "AdaBoost"]] - wrong["stack"]).max() <= 5
         assert (n.is_wrong["forest"] != n.is_wrong["AdaBoost"]).mean() < 0.05
+        shared = (n.is_wrong["forest"] & n.is_wrong["AdaBoost"]).sum()
+        assert np.allclose(shared / wrong[["forest", "AdaBoost"]], 0.5, atol=0.1)
 
 
 class TestISLP:
