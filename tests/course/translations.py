@@ -31,7 +31,7 @@ def faults(english, translation):
         dead = DEAD_BOLD.match(texts[1], mark.start())
         if dead and texts[1][mark.start() - 1].isalnum() == (i % 2 == 0):
             found.append("a bold part that begins or ends with punctuation needs a space outside")
-    if "\n\n" in translation or english.count("|") != translation.count("|"):
+    if any(english.count(mark) != translation.count(mark) for mark in ("\n\n", "|")):
         found.append("it changes the paragraphs, or the columns of a table")
     if (english.startswith("*") and "* · " in english) != ("* · " in translation):
         found.append("a lesson's heading keeps the form '*Part* · Summary'")
