@@ -3,14 +3,16 @@
 import multiprocessing
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 import numpy as np
 import psutil
+from sklearn.metrics import mean_pinball_loss
 
 SHORTEST_TIMING = 0.1
+LAST_START = 3.0  # a row that has taken this many seconds starts no further round
 
 
 def seconds(
@@ -24,25 +26,22 @@ def seconds(
     return (clock() - start) / calls
 
 
-class Race:
-    """Fit and test each round's models in turn. A ratio is treekit's time over another's."""
+def rounds(repeats: int) -> Iterator[int]:
+    """Each round's seed, until the rounds or the time are used up."""
+    start = time.process_time()
+    for seed in range(repeats):
+        yield seed
+        if time.process_time() - start > LAST_START:
+            return
 
-    def __init__(self, rounds: list[dict[str, Any]], *data: np.ndarray) -> None:
-        X, y, X_test, y_test = data
-        self.libraries = list(rounds[0])
-        results = []
-        while rounds:  # a finished round's models are let go
-            results.append(
-                [
-                    (seconds(m.fit, X, y), seconds(m.predict, X_test), error(m, X_test, y_test))
-                    for m in rounds.pop().values()
-                ]
-            )
-        fit, predict, errors = np.moveaxis(results, -1, 0)  # each is (rounds, libraries)
-        self.fit_seconds = np.median(fit[:, 0])
-        self.fit_ratios = np.median(fit[:, :1] / fit[:, 1:], axis=0)
-        self.predict_ratios = np.median(predict[:, :1] / predict[:, 1:], axis=0)
-        self.errors = " / ".join(f"{mean:.3f}" for mean in errors.mean(axis=0))
+
+def ratios(times: np.ndarray) -> np.ndarray:
+    """The median of treekit's time over each peer's, from times of shape (rounds, libraries)."""
+    return np.median(times[:, :1] / times[:, 1:], axis=0)
+
+
+def joined(figures: Iterable[float], digits: int = 2) -> str:
+    return " / ".join(f"{figure:.{digits}f}" for figure in figures)
 
 
 def line(*cells: Any) -> str:
@@ -54,9 +53,11 @@ def table(*names: str) -> str:
     return f"{line(*names)}\n{line(*['---'] * len(names))}"
 
 
-def error(model: Any, X: np.ndarray, y: np.ndarray) -> float:
-    """The share of wrong labels, or in regression the mean squared error."""
+def error(model: Any, X: Any, y: np.ndarray, quantile: float | None) -> float:
+    """The share of wrong labels, the mean squared error, or the mean loss of a quantile."""
     predicted = model.predict(X)
+    if quantile:
+        return float(mean_pinball_loss(y, predicted, alpha=quantile))
     return float(np.mean((predicted - y) ** 2 if y.dtype == float else predicted != y))
 
 

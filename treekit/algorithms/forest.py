@@ -13,7 +13,7 @@ from treekit.algorithms.pruning import prune
 from treekit.tree.table import Tree
 
 # A batch has at most this many rows in all its trees, and this many rows times features.
-BATCH_ROWS = 2**17
+BATCH_ROWS = 2**18
 BATCH_CELLS = 2**25
 MOST_DRAWS_PER_ROW = 100
 # A row that is drawn this often on average is left out by fewer than one tree in twenty.

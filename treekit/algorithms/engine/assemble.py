@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from treekit.algorithms.engine.batch import Batch
+from treekit.tree.nodes import route_key
 from treekit.tree.slices import sort_within
 from treekit.tree.table import Stop, Tree
 from treekit.tree.thresholds import midpoint
@@ -28,7 +29,7 @@ def assemble(batch: Batch, levels: list[np.ndarray], keep_index: bool) -> list[T
             cells[position.take(node) * len(batch.classes) + label] = weight
     routes = np.concatenate(batch.routes)
     routes[:, 0] = position[routes[:, 0]]
-    routes = routes[np.lexsort((routes[:, 1], routes[:, 0]))]
+    routes = routes.take(route_key(routes[:, 0], routes[:, 1]).argsort(), axis=0)
 
     trees = []
     for first, last in pairwise([*position[batch.roots].tolist(), len(ids)]):

@@ -40,7 +40,7 @@ def partition(block: Block, feature: np.ndarray, ranks: np.ndarray, cuts: Cuts) 
     parents["stop"], parents["feature"] = Stop.NOT_A_LEAF, feature.take(split)
     parents["below"], parents["above"] = cuts.low.take(split), cuts.high.take(split)
     batch.nodes.put(block.ids.take(split), parents)
-    if block.table.has_categories:
+    if block.table.n_categories[feature].any():
         record_routes(block, feature, has_cut, goes_right)
 
 

@@ -55,10 +55,6 @@ class RankedTable:
         return np.array([len(c.categories) * (c.kind == "category") for c in self.columns.items])
 
     @cached_property
-    def has_categories(self) -> bool:
-        return bool(self.n_categories.any())
-
-    @cached_property
     def has_common_values(self) -> bool:
         """Whether most cells repeat the one above them, judging by rows from all over the table."""
         sample = self.ranks[:, :: len(self.values) // SAMPLE_ROWS + 1]

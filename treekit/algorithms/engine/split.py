@@ -69,9 +69,8 @@ def next_features(batch: Batch, ids: np.ndarray) -> np.ndarray:
     if n_slots is None:
         in_order = np.arange(n_features, dtype=np.min_scalar_type(n_features))
         return in_order[:, None].repeat(len(ids), axis=1)
-    key, tried = batch.nodes["key"][ids], batch.nodes["tried"][ids]
-    features = draw_features(key, n_features, n_slots)
-    if len(again := tried.nonzero()[0]):
+    features = draw_features(batch.nodes["key"][ids], n_features, n_slots)
+    if len(again := batch.nodes["tried"][ids].nonzero()[0]):
         features[:, again] = further_features(batch, ids.take(again), n_slots)
     return features
 

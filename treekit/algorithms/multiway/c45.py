@@ -43,8 +43,7 @@ def choose_question(data: Training, node: Node, min_branch_size: int) -> Questio
     offers = [offer for offer in tried if offer.gain >= SMALL or is_category[offer.feature]]
 
     # A feature with very many categories would push the average out of the others' reach.
-    many = np.array([len(c.categories) > 0.3 * len(data.labels) - SMALL for c in data.columns])
-    many &= is_category
+    many = data.ranked.n_categories > 0.3 * len(data.labels) - SMALL
     counted = (~many | many.all()).tolist()
     gains = [offer.gain for offer in offers if counted[offer.feature]]
     if not gains:

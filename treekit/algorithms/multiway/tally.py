@@ -58,7 +58,7 @@ def bits(counts: np.ndarray) -> np.ndarray:
 
 
 def tallies(data: Training, node: Node) -> Iterator[Tally]:
-    """Count all the features, as many at a time as fit in the processor's cache."""
+    """Count all the features, a few at a time if the node is so large that memory matters."""
     step = max(1, CELLS_AT_ONCE // (len(node.rows) * int(np.count_nonzero(node.counts))))
     for first in range(0, len(data.columns), step):
         yield Tally(data, node, np.arange(first, min(first + step, len(data.columns))))
