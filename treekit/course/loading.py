@@ -108,11 +108,12 @@ class _Adapter(ast.NodeTransformer):
 
 def template_of(node: ast.JoinedStr) -> tuple[str, list[ast.expr]]:
     """An f-string as a text with the fields {0}, {1}, ..., and the code that fills each."""
-    template, fields = "", []
+    template = ""
+    fields: list[ast.expr] = []
     for part in node.values:
         if isinstance(part, ast.Constant):
             template += str(part.value).replace("{", "{{").replace("}", "}}")
         else:
             template += f"{{{len(fields)}}}"
             fields.append(ast.JoinedStr([part]))
-    return template, list(fields)
+    return template, fields

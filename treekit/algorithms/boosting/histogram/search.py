@@ -135,7 +135,10 @@ class Search:
                 bins = bins[(shares > 0)[self.table.feature[bins]]]
             if len(bins):
                 parts.append(self._in_order(histogram, bins))
-        return parts[0] if len(parts) == 1 else tuple(map(np.concatenate, zip(*parts, strict=True)))
+        if len(parts) == 1:
+            return parts[0]
+        bins, left, n_left = map(np.concatenate, zip(*parts, strict=True))
+        return bins, left, n_left
 
     def _in_order(self, histogram: Histogram, bins: np.ndarray) -> Line:
         """The cuts of these bins of categories, with each feature's in order of G/H."""
