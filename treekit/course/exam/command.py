@@ -3,7 +3,6 @@
 import argparse
 import re
 import secrets
-import sys
 from pathlib import Path
 
 from treekit.course.console import say
@@ -90,10 +89,7 @@ def show_kinds(kinds: list[Kind]) -> None:
 
 def write_exam(folder: Path, offered: list[Kind], options: argparse.Namespace) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        sys.exit(
-            f"treekit: {folder} is not an empty folder, and nothing is overwritten. "
-            "Name a new folder."
-        )
+        raise ValueError(f"{folder} is not an empty folder. Name a new one.")
     seed = secrets.randbelow(10**15) if options.seed is None else options.seed
     wanted = options.questions or (len(offered) if options.kinds else 10)
     kinds = choose_kinds(offered, wanted, seed)
@@ -105,14 +101,15 @@ def write_exam(folder: Path, offered: list[Kind], options: argparse.Namespace) -
     if options.format == "moodle":
         bank = moodle.bank(folder.resolve().name, kinds, options.papers, seed, again)
         files = {"moodle.xml": bank}
-        advice = f"Import {folder / 'moodle.xml'} into Moodle's question bank, as Moodle XML."
+        advice = f"Versions of each calculation: {options.papers}. --papers sets that.\n"
+        advice += f"Import {folder / 'moodle.xml'} into Moodle's question bank, as Moodle XML."
     else:
         files = pages(kinds, options.papers, seed, again)
-        advice = f"To print them all, open {folder / 'papers' / 'all.html'} in a browser."
+        advice = f"To print all {options.papers}, open {folder / 'papers/all.html'} in a browser."
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
-    print(f"Papers: {options.papers}. Questions on each: {len(kinds)}.\nKinds: {names}")
+    print(f"Questions for each student: {len(kinds)}.\nKinds: {names}")
     if len(kinds) < wanted:
         print("There are no more kinds of question. For a longer paper, choose more lessons.")
     if missed := sorted({kind.lesson for kind in offered} - {kind.lesson for kind in kinds}):

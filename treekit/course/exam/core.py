@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import isqrt, prod
 from random import Random
 
-from treekit.course.exam.question import Question, deal, kind, mean, only_best, shuffled, tenths
-from treekit.course.exam.working import _, added, show, squares, step
+from treekit.course.exam.question import Question, deal, kind, only_best, redraw_if, shuffled
+from treekit.course.exam.working import _, added, mean, show, squares, step, tenths
 
 
 def gini_of(counts: Sequence[int]) -> Fraction:
@@ -26,11 +26,10 @@ def weighted_gini(left: Sequence[int], right: Sequence[int]) -> tuple[Fraction, 
 
 
 @kind(lesson=0)
-def masks(rng: Random) -> Question | None:
+def masks(rng: Random) -> Question:
     x, y, cut = rng.sample(range(1, 20), 5), rng.sample(range(1, 10), 5), rng.randrange(5, 15)
     kept = [b for a, b in zip(x, y, strict=True) if a <= cut]
-    if len(kept) not in (2, 3, 4):
-        return None
+    redraw_if(len(kept) not in (2, 3, 4))
     return Question(
         _("x and y are NumPy arrays, and mask = (x <= {t}). Give each value.", t=cut),
         [{"x": x, "y": y}],
@@ -40,10 +39,9 @@ def masks(rng: Random) -> Question | None:
 
 
 @kind(lesson=1)
-def gini(rng: Random) -> Question | None:
+def gini(rng: Random) -> Question:
     counts = deal(rng, 20, 3)
-    if len(set(counts)) < 3:
-        return None
+    redraw_if(len(set(counts)) < 3)
     error = 1 - Fraction(max(counts), 20)
     return Question(
         _("A node holds rows of three classes."),
@@ -60,13 +58,12 @@ def gini(rng: Random) -> Question | None:
 
 
 @kind(lesson=1)
-def split_gain(rng: Random) -> Question | None:
+def split_gain(rng: Random) -> Question:
     left, right = (deal(rng, size, 2) for size in rng.choice([(4, 16), (16, 4), (5, 15), (15, 5)]))
     parent = [a + b for a, b in zip(left, right, strict=True)]
     after, terms = weighted_gini(left, right)
     gain = gini_of(parent) - after
-    if gain == 0 or gain.denominator > 400 or left[0] == left[1] or right[0] == right[1]:
-        return None
+    redraw_if(gain == 0 or gain.denominator > 400 or left[0] == left[1] or right[0] == right[1])
     return Question(
         _("A split sends the rows of a node to two children."),
         [{_("class"): "AB", _("left child"): left, _("right child"): right}],
@@ -82,7 +79,7 @@ def split_gain(rng: Random) -> Question | None:
 
 
 @kind(lesson=2)
-def best_cut(rng: Random) -> Question | None:
+def best_cut(rng: Random) -> Question:
     x, y = rng.sample(range(2, 42, 2), 6), shuffled(rng, "AAABBB")
     values, labels = zip(*sorted(zip(x, y, strict=True)), strict=True)
     scores, lines = {}, [_("Sorted by x, the classes are {classes}.", classes=list(labels))]
@@ -92,8 +89,7 @@ def best_cut(rng: Random) -> Question | None:
         scores[threshold], terms = weighted_gini(*sides)
         lines.append(step(f"x ≤ {threshold}", terms, scores[threshold]))
     best = only_best(scores)
-    if best is None or scores[best] == 0:
-        return None
+    redraw_if(scores[best] == 0)
     return Question(
         _("Find the best cut on x. A threshold lies halfway between two neighbouring values."),
         [{"x": x, _("class"): y}],
@@ -103,7 +99,7 @@ def best_cut(rng: Random) -> Question | None:
 
 
 @kind(lesson=3)
-def running_counts(rng: Random) -> Question | None:
+def running_counts(rng: Random) -> Question:
     values, a, b = sorted(rng.sample(range(2, 40, 2), 5)), deal(rng, 18, 5), deal(rng, 14, 5)
     cut = (values[2] + values[3]) // 2
     left, right = [sum(a[:3]), sum(b[:3])], [sum(a[3:]), sum(b[3:])]
@@ -124,14 +120,13 @@ def running_counts(rng: Random) -> Question | None:
 
 
 @kind(lesson=4)
-def index_after_two_splits(rng: Random) -> Question | None:
+def index_after_two_splits(rng: Random) -> Question:
     a, b = rng.sample(range(1, 20), 8), rng.sample(range(1, 20), 8)
     first = sorted(a)[2] + Fraction(1, 2)
     left, right = ([row for row in range(8) if (a[row] > first) == side] for side in (False, True))
     second = sorted(b[row] for row in right)[1] + Fraction(1, 2)
     final = left + sorted(right, key=lambda row: b[row] > second)
-    if left + right in (final, list(range(8))):
-        return None
+    redraw_if(left + right in (final, list(range(8))))
     return Question(
         _(
             "The index starts as 0, 1, ..., 7. The root splits on a ≤ {a}. Then its right child "
@@ -150,7 +145,7 @@ def index_after_two_splits(rng: Random) -> Question | None:
 
 
 @kind(lesson=4)
-def follow_the_table(rng: Random) -> Question | None:
+def follow_the_table(rng: Random) -> Question:
     features = shuffled(rng, "ab") + rng.sample("ab", 2)
     thresholds = rng.sample(range(3, 18), 4)
     parents = [0, 1, 2, rng.randrange(3, 7)]
@@ -162,16 +157,14 @@ def follow_the_table(rng: Random) -> Question | None:
     low, high, path, lines = {"a": 0, "b": 0}, {"a": 20, "b": 20}, [0], []
     while path[-1] in splits:
         left, right, feature, threshold = splits[path[-1]]
-        if not low[feature] < threshold < high[feature]:
-            return None  # no tree asks a question whose answer it already knows
+        redraw_if(not low[feature] < threshold < high[feature])  # the tree knows this already
         goes_left = row[feature] <= threshold
         (high if goes_left else low)[feature] = threshold
         sign, child = ("≤", left) if goes_left else (">", right)
         test = f"{feature} = {row[feature]} {sign} {threshold}"
         lines.append(_("Node {n}: {test}, so go to node {to}.", n=path[-1], test=test, to=child))
         path.append(child)
-    if len(path) < 4 or features[2] == features[0]:
-        return None
+    redraw_if(len(path) < 4 or features[2] == features[0])
     names = _("left child"), _("right child"), _("feature"), _("threshold")
     lines_of_table = {
         name: [splits[node][place] if node in splits else "" for node in range(9)]
@@ -191,15 +184,14 @@ def follow_the_table(rng: Random) -> Question | None:
 
 
 @kind(lesson=5)
-def weakest_link(rng: Random) -> Question | None:
+def weakest_link(rng: Random) -> Question:
     leaves = rng.choices(range(6), k=4)
     one, two = (sum(pair) + rng.randrange(1, 10) for pair in (leaves[:2], leaves[2:]))
     wrong = [one + two + rng.randrange(1, 12), one, two, *leaves]
     below = {0: leaves, 1: leaves[:2], 2: leaves[2:]}
     alphas = {n: Fraction(wrong[n] - sum(ends), 100 * (len(ends) - 1)) for n, ends in below.items()}
     weakest = only_best(alphas)
-    if weakest is None or 100 % alphas[0].denominator or wrong[0] >= 50:
-        return None
+    redraw_if(100 % alphas[0].denominator or wrong[0] >= 50)
     lines = [
         step(_("Node {n}", n=n), f"({wrong[n]} − {sum(b)}) / 100 / ({len(b)} − 1)", alphas[n])
         for n, b in below.items()
@@ -218,11 +210,10 @@ def weakest_link(rng: Random) -> Question | None:
 
 
 @kind(lesson=5)
-def cross_validation(rng: Random) -> Question | None:
+def cross_validation(rng: Random) -> Question:
     folds = {depth: rng.choices(range(1, 9), k=5) for depth in (2, 4, 8)}
     errors = {depth: Fraction(sum(wrong), 100) for depth, wrong in folds.items()}
-    if (best := only_best(errors)) is None:
-        return None
+    best = only_best(errors)
     return Question(
         _(
             "Cross-validation has five folds of 20 rows. The table gives the held-out rows that a "
@@ -238,13 +229,12 @@ def cross_validation(rng: Random) -> Question | None:
 
 
 @kind(lesson=6)
-def out_of_bag_vote(rng: Random) -> Question | None:
+def out_of_bag_vote(rng: Random) -> Question:
     samples = [sorted(rng.choices(range(5), k=5)) for tree in range(7)]
     row, votes = rng.randrange(5), shuffled(rng, "AAABBB" + rng.choice("AB"))
     trees = [tree for tree, sample in enumerate(samples, 1) if row not in sample]
     cast = [votes[tree - 1] for tree in trees]
-    if len(trees) != 3 or len(set(cast)) == 1:
-        return None
+    redraw_if(len(trees) != 3 or len(set(cast)) == 1)
     winner = max("AB", key=cast.count)
     listed = [" ".join(map(str, sample)) for sample in samples]
     return Question(
@@ -260,7 +250,7 @@ def out_of_bag_vote(rng: Random) -> Question | None:
 
 
 @kind(lesson=6)
-def three_voters(rng: Random) -> Question | None:
+def three_voters(rng: Random) -> Question:
     chances = tenths(rng.sample(range(4, 10), 3))
     ways = [[1 - p if i == wrong else p for i, p in enumerate(chances)] for wrong in (-1, 0, 1, 2)]
     products = [Fraction(prod(way)) for way in ways]
@@ -278,7 +268,7 @@ def three_voters(rng: Random) -> Question | None:
 
 
 @kind(lesson=7)
-def features_drawn(rng: Random) -> Question | None:
+def features_drawn(rng: Random) -> Question:
     k, strong = rng.randrange(7, 26), rng.randrange(2, 6)
     weak = k - strong
     none = Fraction(weak * (weak - 1), k * (k - 1))
@@ -297,14 +287,13 @@ def features_drawn(rng: Random) -> Question | None:
 
 
 @kind(lesson=8)
-def paired_comparison(rng: Random) -> Question | None:
+def paired_comparison(rng: Random) -> Question:
     forest = rng.sample(range(20, 45), 4)
     differences = rng.choices(range(-3, 10), k=4)
     centre = mean(differences)
     total = sum((d - centre) ** 2 for d in differences)
     sd = isqrt(int(total / 3))
-    if centre.denominator > 1 or sd == 0 or 3 * sd**2 != total:
-        return None
+    redraw_if(centre.denominator > 1 or sd == 0 or 3 * sd**2 != total)
     bagging = [a + d for a, d in zip(forest, differences, strict=True)]
     return Question(
         _(

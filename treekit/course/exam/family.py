@@ -4,8 +4,8 @@ from fractions import Fraction
 from math import log2
 from random import Random
 
-from treekit.course.exam.question import Question, deal, kind, mean, only_best, shuffled, tenths
-from treekit.course.exam.working import _, added, dot, show, squares, step, term
+from treekit.course.exam.question import Question, deal, kind, only_best, redraw_if, shuffled
+from treekit.course.exam.working import _, added, dot, mean, show, squares, step, tenths, term
 
 SHARES = sorted({Fraction(n, size) for size in (3, 4, 10) for n in range(size // 2 + 1)})
 
@@ -36,11 +36,10 @@ def gain_of(branches: list[list[int]]) -> tuple[Fraction, Fraction, list[str]]:
 
 
 @kind(lesson=9)
-def precision_and_recall(rng: Random) -> Question | None:
+def precision_and_recall(rng: Random) -> Question:
     tp, fp, fn, tn = *rng.sample(range(2, 31), 3), rng.randrange(60, 160, 10)
     precision, recall = Fraction(tp, tp + fp), Fraction(tp, tp + fn)
-    if 100 % precision.denominator or 100 % recall.denominator:
-        return None
+    redraw_if(100 % precision.denominator or 100 % recall.denominator)
     classes = [_("ill"), _("healthy")]
     return Question(
         _("A model looks for ill patients. The positive class is ill."),
@@ -54,15 +53,14 @@ def precision_and_recall(rng: Random) -> Question | None:
 
 
 @kind(lesson=9)
-def roc_point(rng: Random) -> Question | None:
+def roc_point(rng: Random) -> Question:
     scores = [Fraction(n, 20) for n in sorted(rng.sample(range(1, 20), 9), reverse=True)]
     labels = shuffled(rng, [1] * 4 + [0] * 5)
     flagged = rng.randrange(3, 7)
     threshold = scores[flagged - 1] - Fraction(2, 100)
     tp, fp = labels[:flagged].count(1), labels[:flagged].count(0)
     beaten = [labels[i:].count(0) for i in range(9) if labels[i] == 1]
-    if not (0 < tp < 4 and 0 < fp < 5 and sum(beaten) > 10):
-        return None
+    redraw_if(not (0 < tp < 4 and 0 < fp < 5 and sum(beaten) > 10))
     point, area = [Fraction(fp, 5), Fraction(tp, 4)], Fraction(sum(beaten), 20)
     return Question(
         _("The model predicts the positive class, y = 1, for a score above {t}.", t=threshold),
@@ -80,11 +78,10 @@ def roc_point(rng: Random) -> Question | None:
 
 
 @kind(lesson=10)
-def information_gain(rng: Random) -> Question | None:
+def information_gain(rng: Random) -> Question:
     branches = [[n, size - n] for size in shuffled(rng, (3, 3, 4)) for n in [rng.randint(0, size)]]
     after, gain, working = gain_of(branches)
-    if sum(0 in counts for counts in branches) != 1:
-        return None
+    redraw_if(sum(0 in counts for counts in branches) != 1)
     yes, no = zip(*branches, strict=True)
     colours = [_("red"), _("green"), _("blue")]
     return Question(
@@ -99,17 +96,14 @@ def information_gain(rng: Random) -> Question | None:
 
 
 @kind(lesson=11)
-def gain_ratio(rng: Random) -> Question | None:
+def gain_ratio(rng: Random) -> Question:
     sizes = rng.choice([(4, 6), (6, 4), (2, 8), (8, 2)])
     branches = [[n, size - n] for size in sizes for n in [rng.randint(0, size)]]
-    if any(Fraction(min(counts), sum(counts)) not in SHARES for counts in branches):
-        return None
+    redraw_if(any(Fraction(min(counts), sum(counts)) not in SHARES for counts in branches))
     gain, working = gain_of(branches)[1:]
     information = entropy_of(*sizes)
-    if gain < Fraction(1, 20) or all(0 in counts for counts in branches):
-        return None
-    if 100 * gain / information % 1 == Fraction(1, 2):
-        return None  # it could be rounded either way
+    redraw_if(gain < Fraction(1, 20) or all(0 in counts for counts in branches))
+    redraw_if(100 * gain / information % 1 == Fraction(1, 2))  # it could be rounded either way
     ratio, scale = round(gain / information, 2), rng.randint(1, 5)
     yes, no = ([scale * count for count in line] for line in zip(*branches, strict=True))
     return Question(
@@ -126,10 +120,9 @@ def gain_ratio(rng: Random) -> Question | None:
 
 
 @kind(lesson=11)
-def missing_value(rng: Random) -> Question | None:
+def missing_value(rng: Random) -> Question:
     sizes = deal(rng, 20, 3)
-    if min(sizes) < 3:
-        return None
+    redraw_if(min(sizes) < 3)
     yes = [rng.randrange(1, size) for size in sizes]
     weights, chance = [Fraction(size, 20) for size in sizes], Fraction(sum(yes), 20)
     terms = " + ".join(f"{size}/20 × {n}/{size}" for n, size in zip(yes, sizes, strict=True))
@@ -149,11 +142,10 @@ def missing_value(rng: Random) -> Question | None:
 
 
 @kind(lesson=12)
-def regression_split(rng: Random) -> Question | None:
+def regression_split(rng: Random) -> Question:
     left, right = rng.sample(range(1, 12), 3), rng.sample(range(8, 20), 3)
     means = [mean(left), mean(right)]
-    if any(value.denominator > 1 for value in means) or means[0] == means[1]:
-        return None
+    redraw_if(any(value.denominator > 1 for value in means) or means[0] == means[1])
     residuals = [y - mean(side) for side in (left, right) for y in side]
     total = sum(residual**2 for residual in residuals)
     return Question(
@@ -172,13 +164,12 @@ def regression_split(rng: Random) -> Question | None:
 
 
 @kind(lesson=13)
-def boosting_stage(rng: Random) -> Question | None:
+def boosting_stage(rng: Random) -> Question:
     y, rate = rng.sample(range(2, 30, 2), 4), Fraction(rng.choice([1, 2, 3, 4]), 10)
     start = mean(y)
     residuals = [value - start for value in y]
     leaves = [mean(residuals[:2]), mean(residuals[2:])]
-    if start.denominator > 1 or abs(leaves[0]) < 3:
-        return None
+    redraw_if(start.denominator > 1 or abs(leaves[0]) < 3)
     after = [start + rate * leaf for leaf in leaves]
     sums = [f"{start} + {show(rate)} × {term(leaf)}" for leaf in leaves]
     return Question(
@@ -201,12 +192,11 @@ def boosting_stage(rng: Random) -> Question | None:
 
 
 @kind(lesson=14)
-def margins(rng: Random) -> Question | None:
+def margins(rng: Random) -> Question:
     rows, truth = [deal(rng, 20, 3), deal(rng, 20, 3)], rng.choices(range(3), k=2)
     pairs = [(row[c], max(row[:c] + row[c + 1 :])) for row, c in zip(rows, truth, strict=True)]
     values = [Fraction(right - other, 20) for right, other in pairs]
-    if values[0] * values[1] >= 0:
-        return None
+    redraw_if(values[0] * values[1] >= 0)
     votes = {_("votes for {c}", c="ABC"[c]): [row[c] for row in rows] for c in range(3)}
     tasks = [_("The margin of row {n}", n=n) for n in (1, 2)]
     return Question(
@@ -221,12 +211,11 @@ def margins(rng: Random) -> Question | None:
 
 
 @kind(lesson=15)
-def weighted_vote(rng: Random) -> Question | None:
+def weighted_vote(rng: Random) -> Question:
     votes, weights = shuffled(rng, "AABBCC"), tenths(rng.sample(range(1, 10), 6))
     cast = {c: [w for v, w in zip(votes, weights, strict=True) if v == c] for c in "ABC"}
     totals = {label: sum(given) for label, given in cast.items()}
-    if (winner := only_best(totals, max)) is None:
-        return None
+    winner = only_best(totals, max)
     return Question(
         _("Six voters take a weighted vote."),
         [{_("voter"): range(1, 7), _("vote"): votes, _("weight"): weights}],
@@ -237,11 +226,10 @@ def weighted_vote(rng: Random) -> Question | None:
 
 
 @kind(lesson=15)
-def perceptron_update(rng: Random) -> Question | None:
+def perceptron_update(rng: Random) -> Question:
     w, x = (rng.sample([-4, -3, -2, -1, 1, 2, 3, 4, 5], 3) for name in "wx")
     score = sum(a * b for a, b in zip(w, x, strict=True))
-    if score == 0:
-        return None
+    redraw_if(score == 0)
     y = -1 if score > 0 else 1
     after = [a + y * b for a, b in zip(w, x, strict=True)]
     return Question(
@@ -253,7 +241,7 @@ def perceptron_update(rng: Random) -> Question | None:
 
 
 @kind(lesson=16)
-def leaf_wise_growth(rng: Random) -> Question | None:
+def leaf_wise_growth(rng: Random) -> Question:
     gains = rng.sample(range(2, 40), 7)
     leaves, order, lines = [0], [], []
     for _split in range(3):
@@ -261,10 +249,8 @@ def leaf_wise_growth(rng: Random) -> Question | None:
         lines.append(_("Of the leaves {leaves}, node {n} gains most.", leaves=leaves, n=node))
         order.append(node)
         leaves = sorted({*leaves, 2 * node + 1, 2 * node + 2} - {node})
-        if len(order) < 3 and max(leaves) > 6:
-            return None
-    if order[2] < 3:
-        return None
+        redraw_if(len(order) < 3 and max(leaves) > 6)
+    redraw_if(order[2] < 3)
     total = sum(gains[node] for node in order)
     return Question(
         _(
@@ -279,13 +265,12 @@ def leaf_wise_growth(rng: Random) -> Question | None:
 
 
 @kind(lesson=17)
-def workers_vote(rng: Random) -> Question | None:
+def workers_vote(rng: Random) -> Question:
     features = "abcde"
     gains = [rng.sample(range(1, 30), 5) for worker in range(4)]
     ballots = [sorted(features[line.index(g)] for g in sorted(line)[-2:]) for line in gains]
     counts = {name: sum(name in ballot for ballot in ballots) for name in features}
-    if (winner := only_best(counts, max)) is None:
-        return None
+    winner = only_best(counts, max)
     return Question(
         _(
             "In PV-Tree, each of four workers votes for its k = 2 best features. The table gives "
@@ -302,12 +287,11 @@ def workers_vote(rng: Random) -> Question | None:
 
 
 @kind(lesson=18)
-def permutation_importance(rng: Random) -> Question | None:
+def permutation_importance(rng: Random) -> Question:
     base = rng.randrange(78, 96)
     runs = {name: rng.sample(range(base - 16, base + 2), 3) for name in (_("age"), _("income"))}
     drops = {name: (base - mean(right)) / 100 for name, right in runs.items()}
-    if any(100 % drop.denominator for drop in drops.values()):
-        return None
+    redraw_if(any(100 % drop.denominator for drop in drops.values()))
     return Question(
         _(
             "A model gets {n} of 100 test rows right. Each feature is then shuffled three times. "

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from treekit.course.exam import core, family, today
-from treekit.course.exam.question import Kind, Question, shuffled
+from treekit.course.exam.question import Kind, Question, Redraw, shuffled
 from treekit.course.exam.working import _
 
 PATIENCE = 200
@@ -64,8 +64,11 @@ def versions(kind: Kind, seed: int) -> Iterator[Question]:
     seen: set[str] = set()
     previous, repeats = None, 0
     while True:
-        question = kind.draw(rng)
-        if question is None or question.parts == previous:
+        try:
+            question = kind.draw(rng)
+        except Redraw:
+            continue
+        if question.parts == previous:
             continue
         if repr(question) in seen and (repeats := repeats + 1) < PATIENCE:
             continue

@@ -1,12 +1,8 @@
-"""One exam question, and the exact arithmetic that the kinds share.
-
-A kind draws with a function that takes a ``Random`` and returns a Question. It returns None to be
-drawn again, when its numbers give a tie, awkward arithmetic, or a shortcut that others lack.
-"""
+"""One exam question, and its kind: a function that takes a ``Random`` and draws the numbers."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
+from itertools import pairwise
 from random import Random
 from typing import Any
 
@@ -33,26 +29,27 @@ class Question:
 class Kind:
     name: str
     lesson: int
-    draw: Callable[[Random], Question | None]
+    draw: Callable[[Random], Question]
     has_numbers: bool = True
 
 
-def kind(lesson: int) -> Callable[[Callable[[Random], Question | None]], Kind]:
+def kind(lesson: int) -> Callable[[Callable[[Random], Question]], Kind]:
     return lambda draw: Kind(draw.__name__, lesson, draw)
 
 
-def mean(values: Sequence[int | Fraction]) -> Fraction:
-    return Fraction(sum(values), len(values))
+class Redraw(Exception):
+    """The numbers give a tie, awkward arithmetic, or a shortcut that other papers lack."""
 
 
-def tenths(values: Iterable[int]) -> list[Fraction]:
-    return [Fraction(value, 10) for value in values]
+def redraw_if(unfit: object) -> None:
+    if unfit:
+        raise Redraw
 
 
 def deal(rng: Random, total: int, n: int) -> list[int]:
     """n counts, each at least 1, that add up to the total."""
     cuts = [0, *sorted(rng.sample(range(1, total), n - 1)), total]
-    return [high - low for low, high in zip(cuts, cuts[1:], strict=False)]
+    return [high - low for low, high in pairwise(cuts)]
 
 
 def shuffled(rng: Random, items: Iterable[Any]) -> list[Any]:
@@ -62,6 +59,7 @@ def shuffled(rng: Random, items: Iterable[Any]) -> list[Any]:
 
 
 def only_best(scores: dict[Any, Any], best: Callable = min) -> Any:
-    """The key with the best score, or None if two share it."""
+    """The key with the best score. A tie is drawn again."""
     winners = [key for key, score in scores.items() if score == best(scores.values())]
-    return winners[0] if len(winners) == 1 else None
+    redraw_if(len(winners) > 1)
+    return winners[0]

@@ -4,16 +4,15 @@ from fractions import Fraction
 from math import log
 from random import Random
 
-from treekit.course.exam.question import Question, deal, kind, mean, shuffled, tenths
-from treekit.course.exam.working import _, added, dot, show, squares, step
+from treekit.course.exam.question import Question, deal, kind, redraw_if, shuffled
+from treekit.course.exam.working import _, added, dot, mean, show, squares, step, tenths
 
 
 @kind(lesson=19)
-def bias_and_variance(rng: Random) -> Question | None:
+def bias_and_variance(rng: Random) -> Question:
     truth, predictions = rng.randrange(8, 16), rng.sample(range(5, 18), 4)
     centre = mean(predictions)
-    if centre.denominator > 1 or centre == truth:
-        return None
+    redraw_if(centre.denominator > 1 or centre == truth)
     bias, variance = (centre - truth) ** 2, mean([(p - centre) ** 2 for p in predictions])
     return Question(
         _(
@@ -32,7 +31,7 @@ def bias_and_variance(rng: Random) -> Question | None:
 
 
 @kind(lesson=19)
-def variance_of_a_forest(rng: Random) -> Question | None:
+def variance_of_a_forest(rng: Random) -> Question:
     variance, n_trees = rng.randrange(20, 100, 10), rng.choice([4, 5, 10, 20])
     rho = Fraction(rng.randrange(1, 9), 10)
     floor, rest = rho * variance, (1 - rho) * variance / n_trees
@@ -48,13 +47,12 @@ def variance_of_a_forest(rng: Random) -> Question | None:
 
 
 @kind(lesson=20)
-def adaboost_update(rng: Random) -> Question | None:
+def adaboost_update(rng: Random) -> Question:
     weights = [Fraction(n, 20) for n in deal(rng, 20, 5)]
     wrong = sorted(rng.sample(range(5), 2))
     missed = [weights[row] for row in wrong]
     error = missed[0] + missed[1]
-    if not Fraction(1, 5) <= error < Fraction(1, 2):
-        return None
+    redraw_if(not Fraction(1, 5) <= error < Fraction(1, 2))
     odds = (1 - error) / error
     after = [w * (odds if row in wrong else 1) / (2 - 2 * error) for row, w in enumerate(weights)]
     results = [_("wrong") if row in wrong else _("correct") for row in range(5)]
@@ -77,13 +75,12 @@ def adaboost_update(rng: Random) -> Question | None:
 
 
 @kind(lesson=20)
-def adaboost_vote(rng: Random) -> Question | None:
+def adaboost_vote(rng: Random) -> Question:
     logs = {odds: Fraction(round(100 * log(odds)), 100) for odds in range(2, 10)}
     odds, votes = rng.sample([*logs], 3), shuffled(rng, [1, -1, rng.choice([1, -1])])
     says = [logs[each] for each in odds]
     total = sum(say * vote for say, vote in zip(says, votes, strict=True))
-    if abs(total) < Fraction(1, 10):
-        return None
+    redraw_if(abs(total) < Fraction(1, 10))
     errors, verdict = [Fraction(1, each + 1) for each in odds], [total, 1 if total > 0 else -1]
     return Question(
         _(
@@ -104,14 +101,13 @@ def adaboost_vote(rng: Random) -> Question | None:
 
 
 @kind(lesson=21)
-def leaf_weight(rng: Random) -> Question | None:
+def leaf_weight(rng: Random) -> Question:
     g = [*rng.sample(range(-9, 0), 2), *rng.sample(range(1, 10), 2)]
     h, penalty = rng.choices(range(1, 4), k=4), rng.choice([1, 2])
     sums = [(sum(g[part]), sum(h[part]) + penalty) for part in (slice(2), slice(2, 4), slice(4))]
     values = [Fraction(-total, below) for total, below in sums[:2]]
     left, right, parent = (Fraction(total**2, below) for total, below in sums)
-    if parent == 0 or any(10 % each.denominator for each in (*values, parent)):
-        return None
+    redraw_if(parent == 0 or any(10 % each.denominator for each in (*values, parent)))
     gain, names = left + right - parent, (_("Left leaf"), _("Right leaf"), _("Parent"))
     return Question(
         _(
@@ -131,7 +127,7 @@ def leaf_weight(rng: Random) -> Question | None:
 
 
 @kind(lesson=22)
-def brier_score(rng: Random) -> Question | None:
+def brier_score(rng: Random) -> Question:
     chances, y = tenths(rng.sample(range(1, 10), 5)), shuffled(rng, [0, 0, 0, 1, 1])
     errors = [p - label for p, label in zip(chances, y, strict=True)]
     score = mean([error**2 for error in errors])
@@ -150,14 +146,13 @@ def brier_score(rng: Random) -> Question | None:
 
 
 @kind(lesson=22)
-def threshold_from_costs(rng: Random) -> Question | None:
+def threshold_from_costs(rng: Random) -> Question:
     total = rng.choice([20, 25, 50])
     alarm = rng.randrange(2, total // 2 - 1)
     threshold = Fraction(alarm, total)
     chances = [Fraction(n, 100) for n in rng.sample(range(2, 70), 5)]
     flagged = [p for p in chances if p > threshold]
-    if threshold in chances or len(flagged) in (0, 5):
-        return None
+    redraw_if(threshold in chances or len(flagged) in (0, 5))
     return Question(
         _(
             "A false alarm costs {alarm}, a missed fault costs {miss}, and a right answer costs "
@@ -183,10 +178,9 @@ def threshold_from_costs(rng: Random) -> Question | None:
 
 
 @kind(lesson=23)
-def shapley_values(rng: Random) -> Question | None:
+def shapley_values(rng: Random) -> Question:
     none, a, b, both = rng.sample(range(10, 60, 2), 4)
-    if both - b == a - none:
-        return None
+    redraw_if(both - b == a - none)
     adds = {"a": [a - none, both - b], "b": [b - none, both - a]}
     return Question(
         _(
@@ -203,13 +197,12 @@ def shapley_values(rng: Random) -> Question | None:
 
 
 @kind(lesson=24)
-def beat_the_baseline(rng: Random) -> Question | None:
+def beat_the_baseline(rng: Random) -> Question:
     late = rng.sample(range(20, 70), 4)
     wrong = [n + rng.choice([-12, -9, -7, -4, -2, 3, 5]) for n in late]
     worse = [month + 1 for month in range(4) if wrong[month] > late[month]]
     saved = Fraction(sum(late) - sum(wrong), 1000)
-    if len(worse) != 1 or saved <= 0:
-        return None
+    redraw_if(len(worse) != 1 or saved <= 0)
     return Question(
         _("A model is tested on 250 flights a month. The baseline says that no flight is late."),
         [{_("month"): range(1, 5), _("late flights"): late, _("the model's mistakes"): wrong}],

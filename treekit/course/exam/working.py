@@ -1,6 +1,6 @@
-"""How sentences, exact numbers and sums are written on a paper and in its key."""
+"""Exact arithmetic, and how it is written on a paper and in its key."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -15,6 +15,14 @@ def _(text: str, /, **values: Any) -> str:
 def step(label: str, calculation: str, value: Any) -> str:
     """One line of working."""
     return _("{label}: {sum} = {value}.", label=label, sum=calculation, value=value)
+
+
+def mean(values: Sequence[int | Fraction]) -> Fraction:
+    return Fraction(sum(values), len(values))
+
+
+def tenths(values: Iterable[int]) -> list[Fraction]:
+    return [Fraction(value, 10) for value in values]
 
 
 def show(value: Any) -> str:
