@@ -44,6 +44,8 @@ def run(options: argparse.Namespace) -> None:
     Runner(confinement([])[0]).try_master(assignment, strict=True)
     cells = student_copy(master, last_hints=False)["cells"]
     for cell in cells:
+        # Not the rest, in which Colab, for one, keeps the teacher's name and account number.
+        cell["metadata"] = {k: v for k, v in cell["metadata"].items() if k in ("nbgrader", "tags")}
         if exercise := master.exercises.get(cell["id"]):
             cell["source"] = _check_cell(exercise, source_of(cell)).splitlines(keepends=True)
     for name in assignment.shared:

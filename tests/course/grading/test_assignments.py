@@ -17,14 +17,17 @@ from tests.course.grading.classes import MOODLE_HEADER, contents, grade, moodle_
 from tests.course.students import Work, code_cell
 from tests.notebooks.course import ROOT
 from treekit.course import assign, cli
+from treekit.course.checks import verdict
 from treekit.course.checks.compare import same
 from treekit.course.checks.feedback import CheckFailed
 from treekit.course.grading.assignment import private_assignment
+from treekit.course.loading import load_check
 from treekit.course.notebooks import read_notebook, source_of, write_notebook
 
 pytestmark = pytest.mark.slow
 
 NAME = "deliveries.ipynb"
+FIRST_CELL = "import numpy as np\nimport pandas as pd\nimport treekit as tk"
 GINI = "late_gini = 0.455"
 LEAF = "def leaf_error(y):\n    return 1 - max(list(y).count(c) for c in y) / len(y)"
 CUT = """def cut_error(x, y, t):
@@ -72,6 +75,7 @@ def handout(tmp_path_factory):
     notebook = read_notebook(master)
     stored = {"output_type": "stream", "name": "stdout", "text": "stored output"}
     notebook["cells"][1]["outputs"] = [stored]
+    notebook["cells"][1]["metadata"]["executionInfo"] = {"user": {"userId": "teacher's account"}}
     notebook["metadata"]["widgets"] = stored
     write_notebook(notebook, master)
     with redirect_stdout(io.StringIO()) as said:
@@ -92,7 +96,7 @@ def answered(handout, *answers):
         *["0.455", "late_shares", "counts.max()", "n_wrong", "SOLUTION"],  # the answers
         *["on time", "label_arrays", "unseen", "CHECK", "rarest"],  # the cases and the mistakes
         *["____", "blank", "Last hint"],
-        *["Worked solution", "right on every row", "stored output"],
+        *["Worked solution", "right on every row", "stored output", "teacher's account"],
     ],
 )
 def test_no_secret_is_in_the_students_files(secret, handout):
@@ -150,7 +154,9 @@ def marked(handout):
 def test_the_worksheet_has_the_marks_and_the_absent_student_is_named(marked):
     rows = csv.DictReader((marked.output / "worksheet.csv").read_text("utf-8").splitlines())
     assert [row["Grade"] for row in rows] == ["100.00", "60.00", "0.00", "0.00", ""]
-    assert re.search(r"Handed in nothing.*\(1\): Student 15\.", marked.said) and not marked.stop
+    assert (
+        re.search(r"Handed in nothing.*\(1\): Student 15 \(15\)\.", marked.said) and not marked.stop
+    )
     assert "Several answers" in marked.table.loc["Student 14_14", "notes"]
 
 
@@ -177,11 +183,49 @@ def test_feedback_holds_no_hidden_case_and_no_answer(student, marked):
     assert not re.search(r"on time|early|counts\.max|wanted =", marked.feedback(student))
 
 
+MOVED = r"""from pathlib import Path
+deliveries = pd.read_csv("C:\\Users\\me\\deliveries.csv")
+assert Path("/content/deliveries.csv").read_text() == open("data/deliveries.csv").read()
+late_gini = 1 - (deliveries["late"].value_counts(normalize=True) ** 2).sum()
+Path("mine").mkdir()
+Path("mine/deliveries.csv").write_text("own")
+assert Path("mine/deliveries.csv").read_text() == "own" != Path("deliveries.csv").read_text()
+pd.read_csv("C:/unseen.csv")"""
+
+
+def test_data_is_found_where_the_student_kept_it_but_hidden_data_is_not(handout, tmp_path):
+    work = answered(handout, MOVED, LEAF).type("given-1", FIRST_CELL)
+    work.save(tmp_path / "lab" / "a" / NAME)
+    row = grade(tmp_path / "lab", "--master", handout.master).table.loc["a"]
+    assert row["score"] == "3"
+    assert re.fullmatch(r"Cell 4 raised FileNotFoundError[^']*'C:/unseen.csv'\.", row["notes"])
+
+
+@pytest.mark.parametrize(
+    "complaint, shown",
+    [
+        ("'Too high'", "Too high"),
+        ('"It is " "too high."', "It is too high."),
+        ('f"It is {gini - late_gini:.3f} too high."', "It is ... too high."),
+        ('"It is not " + str(late_gini)', ""),
+    ],
+)
+def test_a_judges_words_may_be_quoted_but_never_its_values(complaint, shown, tmp_path):
+    notebook = read_notebook(master := example(tmp_path))
+    check = f"### CHECK\ntk.checks.Example('late_gini', lambda gini: {complaint})"
+    notebook["cells"][4]["source"] = check
+    write_notebook(notebook, master)
+    task = private_assignment(master)
+    mistake = verdict(load_check(task.master.exercises["late_gini"]), 0.9).mistake
+    assert mistake and mistake * (mistake in task.mistakes) == shown
+
+
 @pytest.mark.parametrize(
     "old, new, message",
     [
         ('read_csv("deliveries.csv")', 'read_csv("delivery.csv")', "delivery.csv"),
         ("deliveries.head()", "deliveries.haed()", "haed"),
+        ("deliveries.head()", "pd.read_csv('data/deliveries.csv')", "data/deliveries.csv"),
         ("n_wrong / len(labels)\n    ### END SOLUTION", "n_wrong / len(labels)", "END SOLUTION"),
         ('yield (np.array(["yes", "yes"]),)', 'yield (np.aray(["yes", "yes"]),)', "aray"),
         ("    cuts,\n", "    cutz,\n", "cutz"),

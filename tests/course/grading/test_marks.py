@@ -30,6 +30,7 @@ ELSEWHERE = """from google.colab import files
 %pip install nothing-at-all
 !pip install nothing-at-all
 name = input()
+exit()
 import numpy as np
 import treekit as tk"""
 TABLE = """from IPython.display import HTML
@@ -84,6 +85,7 @@ def lab(tmp_path_factory):
     lacking.type("answer-4", "blind_spot = ...").save(folder / "lacking" / GINI)
 
     chinese = solved().add_line("given-1", 'tk.use_language("zh")')
+    chinese.insert_below("gini", "1 / 0")
     chinese.type("answer-4", "blind_spot = ...").save(folder / "chinese" / GINI)
     old = Work.released("01_gini").add_line("given-1", "from collections import Counter")
     old.type("answer-2", BY_COUNTER).duplicate("gini").save(folder / "Zoë, 李 😀" / "hw (1).ipynb")
@@ -92,6 +94,7 @@ def lab(tmp_path_factory):
     lay_out(
         folder, {"empty/@a.ipynb": "", f"broken/{GINI}": '{"cells": [{"ce', "packed/a.rar": "x"}
     )
+    lay_out(folder, {"printed/a&b.pdf": "%PDF"})
     (folder / "absent").mkdir()
     shutil.copy(course_folder("notebooks") / GINI, folder / "lesson.ipynb")
     shutil.copy(masters()["01"].path, folder / "master.ipynb")
@@ -101,6 +104,7 @@ def lab(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("JUPYTER_PATH", str(root / "jupyter"))
         chinese = {"Not attempted.": "未作答。", "## 2. Implement: your own gini": "## 2. 实现"}
+        chinese["Cell {number} raised {error}."] = "{number}：{error}。"
         patch.setattr(language, "catalogue", lambda name: chinese if name == "zh" else {})
         return grade(folder)
 
@@ -114,15 +118,16 @@ def lab(tmp_path_factory):
         ("module", "7", f"{GINI} is the best of 2 versions."),
         ("Zoë, 李 😀", "7", ""),
         ("'=1+1", "3", ""),
-        ("chinese", "5", r"^blind_spot: Not attempted\.$"),
+        ("chinese", "5", r"^Cell \d+ raised ZeroDivisionError[^.]*\.$"),
         ("dies", "3", r"split_impurity, blind_spot: .* Cell \d+ ended Python"),
         ("endless", "5", "split_impurity: The answer ran too long."),
         ("borrows", "3", "gini: The answer lets treekit do the exercise."),
-        ("lacking", "1", "not define my_gini.*blind_spot: Not attempted.*named 'not_installed'"),
+        ("lacking", "1", "not define my_gini.*named 'not_installed'"),
         ("untouched", "0", f"{GINI} has no answers."),
         ("empty", "0", "@a.ipynb is an empty file."),
         ("broken", "0", f"{GINI} is damaged"),
         ("absent", "0", "Nothing to mark for 01_gini."),
+        ("printed", "0", "No notebook was handed in, only a&b.pdf."),
         ("lesson", "0", "lesson.ipynb is not a notebook that was set."),
         ("master", "0", "master.ipynb is the master"),
         ("packed", "", "a.rar was not unpacked."),
@@ -137,7 +142,7 @@ def test_each_student_gets_the_marks_that_they_earned(student, marks, note, lab)
 
 def test_the_table_is_in_order_and_has_each_checks_marks(lab):
     names = [name.lstrip("'").casefold() for name in lab.table.index]
-    assert len(names) == 18 and names == sorted(names) and "18/18" in lab.bar
+    assert len(names) == 19 and names == sorted(names) and "19/19" in lab.bar
     checks = [f"01_gini:{name}" for name in ("basket_gini", "gini", "split_impurity", "blind_spot")]
     assert list(lab.table.loc["borrows", checks]) == ["1", "0", "2", "0"]
     assert lab.stop.endswith("a note that says why: packed.")
@@ -148,6 +153,11 @@ def test_feedback_names_each_exercise_and_gives_no_solution_away(lab):
     assert "3 / 7" in page and "Worked solution" not in page and "wanted" in page
     summary = page[: page.index("</table>")]
     assert all(each.title in summary for each in masters()["01"].exercises.values())
+
+
+def test_a_student_with_nothing_to_mark_is_told_why_unless_the_mark_is_blank(lab):
+    assert "only a&amp;b.pdf" in lab.feedback("printed") and "is damaged" in lab.feedback("broken")
+    assert not list(lab.output.glob("feedback/packed/*"))
 
 
 def test_feedback_keeps_pictures_and_table_cells_and_needs_no_network(lab):
@@ -164,7 +174,7 @@ def test_feedback_is_in_the_notebooks_language_and_the_next_students_is_not(lab)
 
 def test_installs_are_skipped_and_figures_are_still_drawn(lab):
     page = lab.feedback("colab")
-    assert page.count("skipped in marking") == 3 and "data:image/png" in page
+    assert page.count("skipped in marking") == 4 and "data:image/png" in page
 
 
 def test_the_class_page_has_pass_rates_named_mistakes_and_the_lesson(lab):
@@ -293,17 +303,18 @@ def test_earlier_results_are_never_overwritten(tmp_path, trusting):
         (["nowhere"], "cannot use .*nowhere"),
         (["lab/b"], "found no exercise notebooks.*--master"),
         (["lab/b/work.zip"], "cannot unpack work.zip"),
-        (["lab", "--exercises", "99"], "no exercises 99"),
+        (["lab", "--exercises", "99"], "invalid choice: '99'"),
         (["lab", "--output", "lab/marks"], "among the submissions"),
         (["lab", "--timeout", "0"], "at least 1"),
         (["lab", "--worksheet", "lab/other.csv"], "same assignment"),
     ],
 )
-def test_a_mistake_in_the_command_gets_a_message(arguments, message, tmp_path, monkeypatch):
+def test_a_mistake_in_the_command_gets_a_message(arguments, message, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     Work.untouched("01").save(tmp_path / "lab" / "a" / GINI)
     other = "Identifier,Full name,Grade,Maximum Grade\nParticipant 1,Student One,,10"
     lay_out(tmp_path / "lab", {"b/work.zip": "PK", "other.csv": other})
-    with pytest.raises(SystemExit, match=message):
+    with pytest.raises(SystemExit) as stop:
         cli.main(["grade", *arguments])
+    assert re.search(message, f"{stop.value} {capsys.readouterr().err}")
     assert [path.name for path in tmp_path.iterdir()] == ["lab"]

@@ -45,7 +45,9 @@ def changes(text, folder, shares, column=None, gap=","):
 
 def test_moodle_gets_marks_on_its_own_scale_and_keeps_its_comments(tmp_path):
     changed, replaced = changes(MOODLE, tmp_path, {"11": 5 / 7, "12": 0, "13": nan})
-    assert changed == {(1, 4): "71.43", (2, 4): "0.00"} and replaced == ["Student One (was 40.00)"]
+    assert changed == {(1, 4): "71.43", (2, 4): "0.00"} and replaced == [
+        "Student One (12) had 40.00"
+    ]
 
 
 def test_a_chinese_worksheet(tmp_path):

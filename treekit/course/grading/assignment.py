@@ -1,9 +1,11 @@
 """A master as it is set to a class: which notebooks answer it, and which files go with it."""
 
+import ast
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from treekit.course.carry import parse_cell
 from treekit.course.checks.feedback import mistake_in
 from treekit.course.exercises import student_copy
 from treekit.course.loading import load_check
@@ -51,8 +53,16 @@ def private_assignment(path: Path) -> Assignment:
     task.shared, task.hidden = sorted(given), sorted(_files_named(master.cells, folder) - given)
     for exercise in master.exercises.values():
         task.mistakes += map(mistake_in, getattr(load_check(exercise), "mistakes", ()))
-        task.mistakes += re.findall(r'"([^"\n]+[.?!。])"', source_of(exercise.declaration))
+        for statement in parse_cell(source_of(exercise.declaration), str(path)):
+            task.mistakes += filter(None, map(_text_in, ast.walk(statement)))
     return task
+
+
+def _text_in(node: ast.AST) -> str:
+    """A string as the master has it. As in a verdict, an f-string has ... for each value."""
+    if isinstance(node, ast.JoinedStr):
+        return "".join(_text_in(part) or "..." for part in node.values)
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
 
 
 def _files_named(cells: list[Cell], folder: Path) -> set[str]:

@@ -40,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--exercises",
         nargs="+",
         type=lambda name: Path(name).stem.partition("_")[0].zfill(2),
+        choices=masters(),
         metavar="NN",
         help="the notebooks that you set, such as 01 02 (default: all that anyone has worked on)",
     )
@@ -101,12 +102,7 @@ def _find_work(
     if options.master:
         known = [private_assignment(options.master.expanduser())]
     else:
-        course = masters()
-        if unknown := set(options.exercises or []) - set(course):
-            raise ValueError(
-                f"there are no exercises {min(unknown)}. Choose from {' '.join(course)}."
-            )
-        known = [Assignment(course[number]) for number in sorted(set(options.exercises or course))]
+        known = [Assignment(masters()[n]) for n in sorted(set(options.exercises or masters()))]
     submissions = find_submissions(
         download,
         scratch,

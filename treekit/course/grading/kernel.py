@@ -1,11 +1,12 @@
 """The part of marking that runs inside the student's Python. It takes the place of tk.check."""
 
+import builtins
 import io
 import os
 import re
 import shutil
 from contextlib import redirect_stdout
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from IPython import get_ipython
@@ -27,7 +28,7 @@ class Marker:
 
     current: "Marker"
 
-    def __init__(self, master: str, private: bool, folder: str) -> None:
+    def __init__(self, master: str, private: bool, folder: str, shared: list[str]) -> None:
         Marker.current, self.private = self, private
         path = Path(master)
         self.exercises = (read_master(path) if private else masters()[path.name[:2]]).exercises
@@ -44,6 +45,7 @@ class Marker:
         vars(treekit).update(check=self.check, bring=_bring)
         _carry_on_after_errors(self.shell)
         _leave_the_computer_alone(self.shell)
+        _find_moved_data(self.shell, [Path(folder, name) for name in shared])
 
     def check(self, name: str, answer: Any, *more: Any, **options: Any) -> None:
         if not isinstance(name, str) or name not in self.exercises:
@@ -105,13 +107,26 @@ def _carry_on_after_errors(shell: Any) -> None:
     shell.run_code = run_code
 
 
-def _leave_the_computer_alone(shell: Any) -> None:
-    """Install nothing, and open no window."""
+def _find_moved_data(shell: Any, shared: list[Path]) -> None:
+    """A student may read the handout's data from wherever it was on their own computer."""
+    usual_open = io.open
 
-    def skip(line: str) -> None:
+    def open_file(file: Any, mode: str = "r", *more: Any, **options: Any) -> Any:
+        if isinstance(file, str | Path) and mode in ("r", "rt", "rb") and not os.path.exists(file):
+            namesakes = [path for path in shared if path.name == PureWindowsPath(file).name]
+            file = namesakes[0] if len(namesakes) == 1 else file
+        return usual_open(file, mode, *more, **options)
+
+    builtins.open = io.open = shell.user_ns["open"] = open_file
+
+
+def _leave_the_computer_alone(shell: Any) -> None:
+    """Install nothing, open no window, and do not let exit() end the run."""
+
+    def skip(line: str = "") -> None:
         print(_("This line is skipped in marking."))
 
     for magic in "pip", "conda", "mamba", "micromamba", "uv", "matplotlib":
         shell.register_magic_function(skip, "line", magic)
-    system = shell.system
+    system, shell.ask_exit = shell.system, skip
     shell.system = lambda line: skip(line) if INSTALL.search(line) else system(line)

@@ -58,6 +58,8 @@ def mark(submission: Submission, tasks: list[Assignment], runner: Runner) -> Res
     if result.score != sum(task.master.points for task in tasks):
         limit = f"It must be a sound zip file of at most {STUDENT_LIMIT[0]} MB, not in another."
         result.remarks += [f"{name} was not unpacked. {limit}" for name in packed]
+        if not (notebooks or packed) and (names := [p.name for p in submission.files.values()]):
+            result.remarks.append(f"No notebook was handed in, only {', '.join(names):.200}.")
         for saved in notebooks.values():
             is_set = any(task.is_answered_by(saved) for task in tasks)
             other = saved.fault or "is not a notebook that was set" * (not result.runs)

@@ -3,19 +3,12 @@
 import builtins
 from dataclasses import dataclass, field
 from math import nan
-from typing import Any, NamedTuple
+from typing import Any
 
+from treekit.course.checks import Verdict
 from treekit.course.grading.assignment import Assignment
 from treekit.course.language import _
 from treekit.course.saved import Saved
-
-
-class Outcome(NamedTuple):
-    """A check's verdict, or one of the states 'missing', 'replaced', 'stopped' and 'fault'."""
-
-    state: str
-    message: str = ""
-    mistake: str = ""
 
 
 @dataclass
@@ -24,7 +17,7 @@ class Run:
 
     task: Assignment
     saved: Saved
-    outcomes: dict[str, Outcome]
+    outcomes: dict[str, Verdict]  # also 'missing', 'replaced', 'stopped' or 'fault'
     outputs: list[list[Any]] = field(default_factory=list)
     last_cell: int = 0
 
@@ -67,10 +60,10 @@ class Run:
         return stops + errors[:2]
 
     def notes(self) -> list[str]:
-        """For the teacher: every cause of a lost mark, other than a wrong answer."""
+        """For the teacher: every cause of a lost mark, other than a wrong or blank answer."""
         causes: dict[str, list[str]] = {}
         for name, (state, message, _mistake) in self.outcomes.items():
-            if state not in ("passed", "wrong"):
+            if state not in ("passed", "wrong", "not attempted"):
                 cause = self.result(name) + f" {message}" * (state == "fault")
                 causes.setdefault(cause, []).append(name)
         notes = [f"{', '.join(names)}: {cause}" for cause, names in causes.items()]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from treekit.course.grading.assignment import Assignment
 from treekit.course.grading.marking import Result
-from treekit.course.grading.pages import feedback_page
+from treekit.course.grading.pages import feedback_page, page
 from treekit.course.grading.worksheet import Worksheet, as_text
 
 
@@ -40,14 +40,17 @@ def _row(result: Result, most: float) -> dict[str, str]:
 
 
 def _write_feedback(result: Result, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    if not result.runs and result.score == 0:
+        reason = page("page.html", heading="No marks", text=result.notes)
+        (folder / "no_marks.html").write_bytes(reason)
     for run in result.runs:
         try:
-            page = feedback_page(run, result.submission.name)
+            feedback = feedback_page(run, result.submission.name)
         except Exception as error:  # the marks stand, however odd the notebook
             result.remarks.append(f"No feedback page could be made: {error!r:.200}.")
         else:
-            folder.mkdir(parents=True, exist_ok=True)
-            (folder / f"{run.task.name}.html").write_bytes(page)
+            (folder / f"{run.task.name}.html").write_bytes(feedback)
 
 
 def write_moodle_zip(results: list[Result], output: Path) -> None:
@@ -55,15 +58,15 @@ def write_moodle_zip(results: list[Result], output: Path) -> None:
     with zipfile.ZipFile(output / "moodle_feedback.zip", "x", zipfile.ZIP_DEFLATED) as archive:
         for each in (result.submission for result in results):
             start = f"{each.name.replace('_', ' ')}_{each.id}_assignsubmission_file_feedback_"
-            for page in sorted((output / "feedback" / each.student).glob("*.html")):
-                archive.write(page, start + page.name)
+            for path in sorted((output / "feedback" / each.student).glob("*.html")):
+                archive.write(path, start + path.name)
 
 
 def write_worksheet(sheet: Worksheet, results: list[Result], most: float, path: Path) -> list[str]:
     """Return what the teacher should know."""
     ranked = sorted(results, key=lambda result: result.score)  # the best counts, if a row has two
     shares = {sheet.number_of(result.submission): result.score / most for result in ranked}
-    absent = [row[sheet.name] for number, row in sheet.students.items() if number not in shares]
+    absent = [sheet.who(number) for number in sheet.students if number not in shares]
     unknown = [each.submission.student for each in results if not sheet.number_of(each.submission)]
     lists = {
         "Handed in nothing, and left as they were": absent,

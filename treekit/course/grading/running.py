@@ -18,9 +18,10 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import v4
 
+from treekit.course.checks import Verdict
 from treekit.course.grading.assignment import Assignment
 from treekit.course.grading.kernel import VERDICT
-from treekit.course.grading.marks import Outcome, Run
+from treekit.course.grading.marks import Run
 from treekit.course.grading.sandbox import environment
 from treekit.course.grading.submissions import Place
 from treekit.course.masters import MasterError
@@ -42,7 +43,7 @@ class Runner:
 
     def run(self, task: Assignment, saved: Saved, files: dict[Place, Path], where: Place) -> Run:
         """Run a notebook in the folder ``where`` among its student's files."""
-        run = Run(task, saved, dict.fromkeys(task.master.exercises, Outcome("stopped")))
+        run = Run(task, saved, dict.fromkeys(task.master.exercises, Verdict("stopped")))
         sources = [source_of(cell) * (cell["cell_type"] == "code") for cell in saved.cells]
         sources += [f"{MARKER}.current.put_back({name!r})" for name in run.outcomes]
         try:
@@ -50,7 +51,7 @@ class Runner:
                 folder = Path(name).resolve()
                 self._execute(folder, _lay_out(folder, task, files, where), sources, run)
         except Exception as error:  # whatever goes wrong with one notebook, the others are marked
-            fault = Outcome("fault", getattr(error, "evalue", repr(error)))
+            fault = Verdict("fault", getattr(error, "evalue", repr(error)))
             run.outcomes = dict.fromkeys(run.outcomes, fault)
         return run
 
@@ -103,7 +104,7 @@ class _Client(NotebookClient):
     def output(self, outs: list[Any], msg: dict[str, Any], *rest: Any) -> Any:
         if report := msg["content"].get("data", {}).get(VERDICT):
             if report[0] in self.run.outcomes:
-                self.run.outcomes[report[0]] = Outcome(*map(str, report[1:]))
+                self.run.outcomes[report[0]] = Verdict(*map(str, report[1:]))
         elif len(outs) < MOST_OUTPUTS or msg["msg_type"] == "error":
             return super().output(outs, msg, *rest)
         return None
@@ -125,4 +126,5 @@ def _lay_out(folder: Path, task: Assignment, files: dict[Place, Path], where: Pl
         each.mkdir(parents=True, exist_ok=True)
     for target, path in copies.items():
         shutil.copyfile(path, target)
-    return f"{MARKER}{str(master), task.private, str(work)!r};"
+    movable = task.shared if files else []  # the master's own paths must be right
+    return f"{MARKER}{str(master), task.private, str(work), movable!r};"

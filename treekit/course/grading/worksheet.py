@@ -22,10 +22,8 @@ class Worksheet:
         text = path.read_bytes().decode(self.encoding, "surrogateescape")
         self.gap = max(",;\t", key=text.partition("\n")[0].count)
         self.rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=self.gap)) or [[]]
-        header, whole = (
-            self.rows[0],
-            [row for row in self.rows if len(row) == len(self.rows[0]) > 2],
-        )
+        header = self.rows[0]
+        whole = [row for row in self.rows if len(row) == len(header) > 2]
         is_canvas = header[:1] in (["Student"], ["LastName"]) and "ID" in header
         self.platform, self.name = ("Canvas", 0) if is_canvas else ("Moodle", 1)
         at = header.index("ID") if is_canvas else 0
@@ -59,6 +57,10 @@ class Worksheet:
             return submission.id * any(_letters(n) in _letters(submission.name) for n in names)
         return submission.id if row else ""
 
+    def who(self, number: str) -> str:
+        """With the number, since two students may share a name, and anonymous ones have none."""
+        return f"{self.students[number][self.name]} ({number})"
+
     def fill(self, shares: dict[str, float], path: Path) -> list[str]:
         """Write a copy, with shares of the maximum. Return whose grades that replaces."""
         replaced = []
@@ -67,7 +69,7 @@ class Worksheet:
             if 0 <= shares.get(number, -1) <= 1 and before.upper() != "EX":  # not NaN, or excused
                 row[self.column] = f"{shares[number] * self.maximum:.2f}"
                 if before.replace(",", ".") not in ("", row[self.column]):
-                    replaced.append(f"{row[self.name]} (was {before})")
+                    replaced.append(f"{self.who(number)} had {before}")
         with path.open("x", encoding=self.encoding, errors="surrogateescape", newline="") as file:
             csv.writer(file, delimiter=self.gap).writerows(self.rows)
         return replaced
