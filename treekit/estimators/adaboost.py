@@ -2,23 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any, Self
 
 import numpy as np
 from scipy.special import softmax
 from sklearn.utils.validation import check_is_fitted
 
-from treekit.algorithms.boosting.adaboost import Round, adaboost
+from treekit.algorithms.boosting.adaboost import adaboost
 from treekit.algorithms.engine import grow_tree
-from treekit.columns.parameters import check_choice, check_n_estimators, check_number, make_rng
+from treekit.columns.parameters import check_n_estimators, check_number, make_rng
 from treekit.estimators.base import StagedClassifier, progress_bar
-from treekit.estimators.training import read_settings, read_training
+from treekit.estimators.training import Growing, read_settings, read_training
 from treekit.tree.importance import as_shares, impurity_importance
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class AdaBoostClassifier(StagedClassifier):
+class AdaBoostClassifier(Growing, StagedClassifier):
     """A weighted vote of small trees, each grown with more weight on the last one's mistakes.
 
     This is SAMME, which is Freund and Schapire's AdaBoost for two classes. With K classes, a tree
@@ -59,18 +58,12 @@ class AdaBoostClassifier(StagedClassifier):
     learning_rate: float = 1.0
     criterion: str = "gini"
     max_depth: int | None = 1
-    min_samples_leaf: int = 1
-    max_features: str | float | None = None
-    max_leaf_nodes: int | None = None
-    chance_correction: bool = True
-    random_state: Any = None
     progress: bool = True
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Play the rounds. ``sample_weight`` gives the rows' weights in the first one."""
         check_n_estimators(self.n_estimators)
         check_number("learning_rate", self.learning_rate, 0, 2, above=True)
-        check_choice("progress", self.progress, (True, False))
         training = read_training(self, X, y, sample_weight)
         table, labels, classes = training.table, training.target, training.classes
         settings, rng = read_settings(self, len(table.columns)), make_rng(self.random_state)
@@ -82,12 +75,7 @@ class AdaBoostClassifier(StagedClassifier):
             len(np.unique(labels[training.weight > 0])),
             self.learning_rate,
         )
-        rounds: list[Round] = []
-        with progress_bar(self.n_estimators, self.progress) as bar:
-            for played in islice(run, self.n_estimators):
-                rounds.append(played)
-                bar.update(1)
-
+        rounds = list(progress_bar(self.n_estimators, self.progress, run))
         self.trees_ = [played.tree for played in rounds]
         self.estimator_errors_ = np.array([played.error for played in rounds])
         self.estimator_weights_ = np.array([played.say for played in rounds])

@@ -2,7 +2,8 @@
 
 import sys
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -162,13 +163,19 @@ class StagedClassifier(Classifier, Staged):
         return self.classes_[heaviest_class(self._probabilities(scores))]
 
 
-def progress_bar(n_trees: int, enabled: bool) -> tqdm:
-    """A bar that appears only if the fit turns out to be long, and is erased at the end."""
+def progress_bar(n_steps: int, enabled: bool, steps: Iterable = (), trees_each: int = 1) -> tqdm:
+    """A bar that appears only if the fit turns out to be long, and is erased at the end.
+
+    Loop over it to take the first ``n_steps`` of ``steps``, or else call its ``update``.
+    """
+    check_choice("progress", enabled, (True, False))
     # A notebook shows stderr on red, and the red would stay behind.
     in_notebook = type(sys.stderr).__module__.startswith("ipykernel")
     return tqdm(
-        total=n_trees,
+        islice(steps, n_steps),
+        total=n_steps,
         unit="tree",
+        unit_scale=trees_each > 1 and trees_each,
         delay=SECONDS_BEFORE_PROGRESS,
         leave=False,
         disable=not enabled,

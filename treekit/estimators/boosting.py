@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any, Self
 
 import numpy as np
@@ -11,9 +10,9 @@ from sklearn.utils.validation import check_is_fitted
 from treekit.algorithms.boosting.friedman import boost
 from treekit.algorithms.boosting.losses import LogLoss, SquaredError
 from treekit.algorithms.ensemble import vote_matrix
-from treekit.columns.parameters import check_choice, check_n_estimators, check_number, make_rng
+from treekit.columns.parameters import check_n_estimators, check_number, make_rng
 from treekit.estimators.base import Regressor, Staged, StagedClassifier, progress_bar
-from treekit.estimators.training import read_settings, read_training
+from treekit.estimators.training import Growing, read_settings, read_training
 from treekit.tree.importance import as_shares, impurity_removed
 from treekit.tree.table import Tree
 
@@ -21,7 +20,7 @@ STEPS_AT_ONCE = 2**20
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Boosting(Staged):
+class Boosting(Growing, Staged):
     """What the two boosting estimators share."""
 
     n_estimators: int = field(default=100, kw_only=False)
@@ -29,11 +28,6 @@ class Boosting(Staged):
     subsample: float = 1.0
     max_depth: int | None = 3
     min_samples_split: int = 2
-    min_samples_leaf: int = 1
-    max_features: str | float | None = None
-    max_leaf_nodes: int | None = None
-    chance_correction: bool = True
-    random_state: Any = None
     progress: bool = True
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
@@ -51,13 +45,8 @@ class Boosting(Staged):
             target = loss.target(y)
         rng = make_rng(self.random_state)
         run = boost(table, target, weight, loss, settings, self.learning_rate, self.subsample, rng)
-        stages: list[list[Tree]] = []
-        with progress_bar(self.n_estimators * target.shape[1], self.progress) as bar:
-            for trees in islice(run, self.n_estimators):
-                stages.append(trees)
-                bar.update(len(trees))
-
-        self.stages_, self.learning_rate_ = stages, self.learning_rate
+        self.stages_ = list(progress_bar(self.n_estimators, self.progress, run, target.shape[1]))
+        self.learning_rate_ = self.learning_rate
         self.start_ = origin + loss.start(target, weight)
         self._remember(table.columns, classes)
         return self
@@ -78,7 +67,6 @@ class Boosting(Staged):
         # Above 2, every stage overshoots by more than it corrects, and the scores overflow.
         check_number("learning_rate", self.learning_rate, 0, 2, above=True)
         check_number("subsample", self.subsample, 0, 1, above=True)
-        check_choice("progress", self.progress, (True, False))
 
     def _add_stages(self, values: np.ndarray) -> Iterator[np.ndarray]:
         total = np.zeros((len(values), len(self.start_)))

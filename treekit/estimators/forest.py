@@ -1,6 +1,6 @@
 """Bagging and random forests, grown by the engine."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from numbers import Integral
 from typing import Any, Self
 
@@ -10,48 +10,36 @@ from sklearn.utils.validation import check_is_fitted
 from treekit.algorithms.engine import draw_seeds
 from treekit.algorithms.ensemble import mean_output, vote_matrix
 from treekit.algorithms.forest import Samples, grow_forest
-from treekit.algorithms.out_of_bag import error_and_score, out_of_bag_outputs
-from treekit.columns.parameters import (
-    check_choice,
-    check_n_estimators,
-    check_number,
-    count_features,
-    make_rng,
-)
+from treekit.algorithms.out_of_bag import out_of_bag_figures
+from treekit.columns.parameters import check_choice, check_n_estimators, check_number, make_rng
 from treekit.estimators.base import Classifier, Regressor, TableEstimator, progress_bar
-from treekit.estimators.training import read_settings, read_training
-from treekit.tree.importance import mean_importance
+from treekit.estimators.training import Growing, read_settings, read_training
+from treekit.tree.importance import as_shares, impurity_importance
 from treekit.tree.impurity import heaviest_class
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Forest(TableEstimator):
+class Forest(Growing, TableEstimator):
     """What the two forest estimators share."""
 
     n_estimators: int = field(default=150, kw_only=False)
     splitter: str = "best"
-    max_depth: int | None = None
     min_samples_split: int = 2
-    min_samples_leaf: int = 1
-    max_leaf_nodes: int | None = None
     min_impurity: float = 0.0
     min_gain: float = 0.0
     ccp_alpha: float = 0.0
-    chance_correction: bool = True
     bootstrap: bool = True
     oob_score: bool = False
     n_jobs: int | None = None
-    random_state: Any = None
     progress: bool = True
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Grow the trees. The bootstrap draws a row of twice the sample weight twice as often."""
         self._check_parameters()
         table, target, classes, weight, sample_weight = read_training(self, X, y, sample_weight)
-        n_features = len(table.columns)
-        settings = read_settings(
-            self, n_features, max_features=count_features(self.max_features, n_features)
-        )
+        settings = read_settings(self, len(table.columns))
+        if settings.max_features is None:  # a forest still draws their order at each node
+            settings = replace(settings, max_features=len(table.columns))
         seeds = draw_seeds(make_rng(self.random_state), self.n_estimators)
         if self.bootstrap:
             samples = Samples.by_weight(weight, sample_weight, seeds)
@@ -67,16 +55,9 @@ class Forest(TableEstimator):
                 trees += batch
                 bar.update(len(batch))
 
-        out_of_bag: dict[str, Any] = {}
+        out_of_bag = {}
         if self.oob_score:
-            outputs = out_of_bag_outputs(trees, samples, table.values)
-            error, score = error_and_score(outputs, target, sample_weight, classes is None)
-            out_of_bag = {"oob_error_": error, "oob_score_": score}
-            if classes is None:
-                out_of_bag["oob_prediction_"] = outputs[:, 0]
-            else:
-                out_of_bag["oob_decision_function_"] = outputs
-
+            out_of_bag = out_of_bag_figures(trees, samples, table.values, target, sample_weight)
         for name in [name for name in vars(self) if name.startswith("oob_") and name[-1] == "_"]:
             delattr(self, name)
         self.__dict__.update(out_of_bag)
@@ -104,12 +85,12 @@ class Forest(TableEstimator):
     def feature_importances_(self) -> np.ndarray:
         """Each feature's share of the impurity removed, averaged over the trees."""
         check_is_fitted(self)
-        return mean_importance(self.trees_)
+        return as_shares(np.sum([impurity_importance(tree) for tree in self.trees_], axis=0))
 
     def _check_parameters(self) -> None:
         check_n_estimators(self.n_estimators)
         check_number("ccp_alpha", self.ccp_alpha, 0)
-        for name in ("bootstrap", "oob_score", "progress"):
+        for name in ("bootstrap", "oob_score"):
             check_choice(name, getattr(self, name), (True, False))
         if self.n_jobs is not None and (not isinstance(self.n_jobs, Integral) or self.n_jobs == 0):
             raise ValueError(f"n_jobs must be a count, -1 for all or None, not {self.n_jobs!r}.")
@@ -205,7 +186,6 @@ class ForestRegressor(Regressor, Forest):
     """
 
     criterion: str = "squared_error"
-    max_features: str | float | None = None
 
     def predict(self, X: Any) -> np.ndarray:
         """The mean of the trees' predictions."""

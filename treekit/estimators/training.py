@@ -1,6 +1,6 @@
 """Turn an estimator's parameters and training data into what the engine takes."""
 
-from dataclasses import fields
+from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +12,18 @@ from treekit.columns.footers import check_total
 from treekit.columns.parameters import check_choice, check_integer, check_number, count_features
 from treekit.columns.schema import Columns
 from treekit.columns.targets import encode_classes, encode_numbers, encode_weights
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Growing:
+    """The parameters of every estimator that grows binary trees. ``TreeClassifier`` gives them."""
+
+    max_depth: int | None = None
+    min_samples_leaf: int = 1
+    max_features: str | float | None = None
+    max_leaf_nodes: int | None = None
+    chance_correction: bool = True
+    random_state: Any = None
 
 
 class Training(NamedTuple):

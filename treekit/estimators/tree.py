@@ -10,24 +10,18 @@ from treekit.algorithms.engine import grow_tree
 from treekit.algorithms.pruning import pruning_path
 from treekit.columns.parameters import make_rng
 from treekit.estimators.base import Regressor, SingleTree, SingleTreeClassifier
-from treekit.estimators.training import read_settings, read_training
+from treekit.estimators.training import Growing, read_settings, read_training
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class EngineTree(SingleTree):
+class EngineTree(Growing, SingleTree):
     """What the two tree estimators share."""
 
     splitter: str = "best"
-    max_depth: int | None = None
     min_samples_split: int = 2
-    min_samples_leaf: int = 1
-    max_features: str | float | None = None
-    max_leaf_nodes: int | None = None
     min_impurity: float = 0.0
     min_gain: float = 0.0
     ccp_alpha: float = 0.0
-    chance_correction: bool = True
-    random_state: Any = None
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Grow the tree. A row of weight 2 counts as two rows, and one of weight 0 is left out."""

@@ -1,7 +1,5 @@
 """How much of a tree's impurity each feature removed."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from treekit.tree.impurity import TOLERANCE
@@ -19,11 +17,6 @@ def impurity_removed(tree: Tree) -> np.ndarray:
 def impurity_importance(tree: Tree) -> np.ndarray:
     """Each feature's share of the impurity that the tree removed. All 0 if it removed none."""
     return as_shares(impurity_removed(tree))
-
-
-def mean_importance(trees: Iterable[Tree]) -> np.ndarray:
-    """The mean importance over the trees that removed any impurity."""
-    return as_shares(np.sum([impurity_importance(tree) for tree in trees], axis=0))
 
 
 def as_shares(amounts: np.ndarray) -> np.ndarray:
