@@ -46,11 +46,11 @@ def inspect(X: pd.DataFrame) -> None:
 
 
 def refusal(step: Callable[[pd.DataFrame], object], X: pd.DataFrame) -> str:
-    """The first line of the step's error, or '' if it has none."""
+    """The step's error, or '' if it has none."""
     try:
         step(X)
     except (ValueError, TypeError) as error:
-        return next(line for line in str(error).splitlines() if not line.endswith(" problems."))
+        return str(error)
     return ""
 
 

@@ -32,9 +32,9 @@ def test_root_features_are_counted():
 
 
 def test_bad_input_is_named():
-    with pytest.raises(ValueError, match=r"shape \(trees, rows\)"):
+    with pytest.raises(ValueError, match=r"must be \(voters, rows\)"):
         tk.plot_votes([["a"], ["b"]], ["a", "b"])
-    with pytest.raises(ValueError, match="same kind of label"):
+    with pytest.raises(ValueError, match="of different types"):
         tk.plot_votes([[0, 1]], ["a", "b"])
     with pytest.raises(ValueError, match=r"forest\.trees_"):
         tk.plot_root_features({"forest": tk.ForestClassifier()})

@@ -67,7 +67,7 @@ def confusion_counts(y: ArrayLike, predicted: ArrayLike, *, positive: Any = None
     >>> confusion_counts(["ill", "ill", "well"], ["ill", "well", "well"], positive="ill")
     Confusion(tp=1, fp=0, fn=1, tn=1)
     """
-    classes, true, called = _encode_together(y, predicted)
+    classes, true, called = encode_together(y, predicted)
     code = _positive_code(classes, positive)
     return count_alarms(true == code, called == code)
 
@@ -80,7 +80,7 @@ def accuracy(y: ArrayLike, predicted: ArrayLike) -> float:
     >>> accuracy(["a", "b", "c", "c"], ["a", "b", "c", "a"])
     0.75
     """
-    _, true, called = _encode_together(y, predicted)
+    _, true, called = encode_together(y, predicted)
     return float(np.mean(true == called))
 
 
@@ -181,12 +181,8 @@ def roc_auc(y: ArrayLike, scores: ArrayLike, *, positive: Any = None) -> float:
 
 def count_alarms(is_positive: np.ndarray, alarm: np.ndarray) -> Confusion:
     """The confusion counts of two boolean arrays."""
-    return Confusion(
-        tp=int(np.sum(alarm & is_positive)),
-        fp=int(np.sum(alarm & ~is_positive)),
-        fn=int(np.sum(~alarm & is_positive)),
-        tn=int(np.sum(~alarm & ~is_positive)),
-    )
+    tn, fp, fn, tp = np.bincount(2 * is_positive + alarm, minlength=4).tolist()
+    return Confusion(tp, fp, fn, tn)
 
 
 def encode_scores(y: ArrayLike, scores: Any, positive: Any) -> tuple[np.ndarray, np.ndarray]:
@@ -217,7 +213,7 @@ def encode_like(classes: np.ndarray | None, y: Any, n_rows: int, name: str) -> n
     return np.array([known.index(label) for label in found.tolist()])[codes]
 
 
-def _encode_together(y: ArrayLike, predicted: ArrayLike) -> tuple[list, np.ndarray, np.ndarray]:
+def encode_together(y: ArrayLike, predicted: ArrayLike) -> tuple[list, np.ndarray, np.ndarray]:
     """Return the classes found in either, and both as positions among them."""
     check_aligned(y, predicted, ("y", "predicted"))
     true = as_series(y)

@@ -94,10 +94,6 @@ class Columns:
     def is_number(self) -> np.ndarray:
         return np.array([column.kind == "number" for column in self])
 
-    @cached_property
-    def all_numbers(self) -> bool:
-        return bool(self.is_number.all())
-
     def __len__(self) -> int:
         return len(self.items)
 

@@ -12,7 +12,7 @@ from treekit.columns.parameters import check_integer
 from treekit.columns.targets import encode_numbers
 from treekit.estimators.boosting import BoostingRegressor
 from treekit.pictures.slider import Slider
-from treekit.pictures.style import GREY, INK, PALE, legend, series_colour
+from treekit.pictures.style import GREY, INK, PALE, series_colour
 
 FIRST_STAGES, LATER_STAGES = 6, 6  # the slider's stops
 
@@ -45,7 +45,7 @@ def stage_slider(model: Any, X: Any, y: Any, start: int = 1) -> Slider:
     if not isinstance(model, BoostingRegressor):
         raise TypeError(f"stage_slider draws a BoostingRegressor, not {type(model).__name__}.")
     columns = inner.named(model.columns_)
-    if len(columns) != 1 or not columns.all_numbers:
+    if len(columns) != 1 or not columns.is_number[0]:
         raise ValueError(
             f"stage_slider draws one numeric feature, and the model has {columns.names}. "
             "Fit it on one, such as X[['name']]."
@@ -68,18 +68,15 @@ def stage_slider(model: Any, X: Any, y: Any, start: int = 1) -> Slider:
         left.update_datalim([(x[0], residuals.min()), (x[0], residuals.max())])  # a steady axis
         left.scatter(x, residuals[stage - 1], s=16, color=GREY)
         right.scatter(x, y, s=16, color=GREY)
-        lines = [
-            *left.step(ends, steps[stage - 1], color=series_colour(1), linewidth=2.5),
-            *right.step(ends, sums[stage - 1], color=INK, linestyle=":", linewidth=1.5),
-            *right.step(ends, sums[stage], color=series_colour(0), linewidth=2.5),
-        ]
+        left.step(ends, steps[stage - 1], color=series_colour(1), lw=2.5, label=f"tree {stage}")
+        right.step(ends, sums[stage - 1], color=INK, ls=":", lw=1.5, label="prediction before")
+        right.step(ends, sums[stage], color=series_colour(0), lw=2.5, label="prediction after")
         left.set(xlabel=columns.names[0], ylabel="residual")
         left.set_title(f"Tree {stage} fits the residuals")
         right.set(xlabel=columns.names[0], ylabel=target)
         error = np.mean(residuals[stage] ** 2)
         right.set_title(f"Add {rate:g} of it: mean squared error {error:,.4g}")
-        names = [f"tree {stage}", "prediction before", "prediction after"]
-        legend(figure, lines, names, loc="outside lower center", ncols=3)
+        figure.legend(loc="outside lower center", ncols=3)
         return figure
 
     check_integer("start", start, 1)

@@ -3,25 +3,17 @@
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
-from numpy.typing import ArrayLike
 
-from treekit.algorithms.metrics import _encode_together as encode_together
 from treekit.pictures.style import INK, SMALL_SIZE, new_axes, series_colour
 
 MOST_WITH_COUNTS = 30
 
 
-def has_many_classes(y: ArrayLike, predicted: ArrayLike) -> bool:
-    """Whether the labels and the predictions together hold more than two classes."""
-    return len(encode_together(y, predicted)[0]) > 2
-
-
-def draw_class_matrix(y: ArrayLike, predicted: ArrayLike, ax: Axes | None = None) -> Axes:
+def draw_class_matrix(classes: list, true: np.ndarray, called: np.ndarray, ax: Axes | None) -> Axes:
     """A row for each true class and a column for each prediction.
 
     Mistakes have a colour scale of their own, or the diagonal's large counts would hide them.
     """
-    classes, true, called = encode_together(y, predicted)
     n = len(classes)
     counts = np.bincount(true * n + called, minlength=n * n).reshape(n, n)
     right = np.eye(n, dtype=bool)

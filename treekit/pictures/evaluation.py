@@ -15,11 +15,12 @@ from treekit.algorithms.metrics import (
     confusion_counts,
     count_alarms,
     encode_scores,
+    encode_together,
     roc_auc,
     roc_curve,
 )
 from treekit.columns.targets import encode_labels
-from treekit.pictures.class_matrix import draw_class_matrix, has_many_classes
+from treekit.pictures.class_matrix import draw_class_matrix
 from treekit.pictures.curves import LINE_STYLES
 from treekit.pictures.slider import Slider
 from treekit.pictures.style import (
@@ -54,8 +55,9 @@ def plot_confusion(
     >>> plot_confusion([1, 1, 0, 0], [1, 0, 0, 0]).get_title()
     'Recall 0.50, false-alarm rate 0.00\\nAccuracy 0.75, precision 1.00'
     """
-    if positive is None and has_many_classes(y, predicted):
-        return draw_class_matrix(y, predicted, ax)
+    classes, true, called = encode_together(y, predicted)
+    if positive is None and len(classes) > 2:
+        return draw_class_matrix(classes, true, called, ax)
     counts = confusion_counts(y, predicted, positive=positive)
     return draw_confusion(new_axes(ax, (5.6, 4.4)), counts, name_sides(y, positive))
 

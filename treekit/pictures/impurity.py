@@ -84,9 +84,9 @@ def class_look(c: int) -> dict[str, Any]:
     return {"color": class_colour(c), "marker": class_marker(c)}
 
 
-def class_handles(n_classes: int) -> list[Line2D]:
+def class_handles(n_classes: int, size: float = 10) -> list[Line2D]:
     """One marker for each class, for a legend."""
-    return [Line2D([], [], linestyle="", markersize=10, **class_look(c)) for c in range(n_classes)]
+    return [Line2D([], [], ls="", markersize=size, **class_look(c)) for c in range(n_classes)]
 
 
 @picture

@@ -14,12 +14,12 @@ from sklearn.utils.validation import check_is_fitted
 from treekit.columns.alignment import check_aligned
 from treekit.columns.schema import Columns
 from treekit.columns.targets import encode_labels, encode_numbers
+from treekit.pictures.impurity import class_look
 from treekit.pictures.lettering import show_as_typed
 from treekit.pictures.style import (
     GREY,
     INK,
     class_colour,
-    class_marker,
     legend,
     new_axes,
     number_colours,
@@ -64,45 +64,75 @@ def plot_regions(
         check_is_fitted(model)
     tree = getattr(model, "tree_", model)
     tree = tree if isinstance(tree, Tree) else None
-    columns, values = learn_plane(X, y)
+    plane = Plane(X, y, tree)
     numeric = tree.classes is None if tree else is_regressor(model)
-    targets = encode_numbers(y, len(values)) if numeric else encode_labels(y, len(values))
-
-    across, up = (cell_edges(columns, j, values[:, j], tree) for j in (0, 1))
-    grid = cell_middles(columns, across, up)
-    shape = len(up) - 1, len(across) - 1
-    predicted = np.asarray(model.predict(grid))
+    targets = (encode_numbers if numeric else encode_labels)(y, len(plane.points))
+    predicted = np.asarray(model.predict(plane.grid))
 
     beside = ax is None
     ax = new_axes(ax, (7.2, 4.6))
-    points = spread_categories(columns, values)
     if isinstance(targets, np.ndarray):
-        ground = paint_numbers(ax, points, targets, predicted, getattr(y, "name", None))
+        ground = paint_numbers(ax, plane.points, targets, predicted, getattr(y, "name", None))
     else:
         known = tree.classes if tree else getattr(model, "classes_", targets[0])
-        ground = paint_classes(ax, points, targets, known, predicted, beside)
-    ax.pcolormesh(across, up, ground.reshape(*shape, 4), zorder=0, rasterized=True)
+        ground = paint_classes(ax, plane.points, targets, known, predicted, beside)
+    plane.draw(ax, ground)
     if tree:
-        lines = borders(tree.apply(grid).reshape(shape), across, up)
+        lines = plane.borders(tree.apply(plane.grid))
         ax.add_collection(LineCollection(lines, colors=GREY, linewidths=1.1, zorder=1))
-
-    label_plane(ax, columns, values, across, up)
     if title is None and tree and tree.n_nodes > 1:
         title = f"The plane, cut into {tree.n_leaves:,} leaves"
     ax.set_title("The prediction at each point" if title is None else title)
     return ax
 
 
-def learn_plane(X: Any, y: Any) -> tuple[Columns, np.ndarray]:
-    """Check and encode a table that has exactly two features."""
-    columns, values = Columns.learn(X)
-    if len(columns) != 2:
-        raise ValueError(
-            f"A plane needs exactly two features, and X has {len(columns)}. "
-            "Choose two, as in X[['a', 'b']], and fit the model on those."
-        )
-    check_aligned(X, y)
-    return columns, values
+class Plane:
+    """The plane of a table that has exactly two features, divided into cells.
+
+    ``grid`` has a row for each cell, bottom row first, in the form of the user's own table.
+    ``points`` scatters the rows across their category's band, so that they do not hide each other.
+    """
+
+    def __init__(self, X: Any, y: Any, tree: Tree | None = None) -> None:
+        columns, values = self.columns, self.values = Columns.learn(X)
+        if len(columns) != 2:
+            raise ValueError(
+                f"A plane needs exactly two features, and X has {len(columns)}. "
+                "Choose two, as in X[['a', 'b']], and fit the model on those."
+            )
+        check_aligned(X, y)
+        self.edges = [cell_edges(columns, j, values[:, j], tree) for j in (0, 1)]
+        middles = np.meshgrid(*((edges[:-1] + edges[1:]) / 2 for edges in self.edges))
+        self.shape = middles[0].shape
+        grid = pd.DataFrame({j: columns[j].decode(middles[j].ravel()) for j in (0, 1)})
+        self.grid = grid.set_axis(columns.labels, axis=1) if columns.labels else grid.to_numpy()
+        jitter = np.random.default_rng(0).uniform(-0.3, 0.3, values.shape)
+        self.points = values + columns.is_category * jitter
+
+    def draw(self, ax: Axes, ground: np.ndarray) -> None:
+        """Give each cell its colour, and label the axes."""
+        across, up = self.edges
+        ax.pcolormesh(across, up, ground.reshape(*self.shape, 4), zorder=0, rasterized=True)
+        for axis, column, x in zip((ax.xaxis, ax.yaxis), self.columns, self.values.T, strict=True):
+            axis.set_label_text(column.name)
+            if column.kind == "category":
+                axis.set_ticks(range(len(column.categories)), list(map(str, column.categories)))
+            elif column.kind == "number":
+                axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
+            else:
+                ticks = np.unique(np.nanquantile(x, [0, 1]))
+                axis.set_ticks(ticks, [column.show(tick).replace(" ", "\n", 1) for tick in ticks])
+        ax.set(xlim=across[[0, -1]], ylim=up[[0, -1]])
+
+    def borders(self, leaves: np.ndarray) -> list[Any]:
+        """The sides that cells in different leaves share."""
+        (across, up), region = self.edges, leaves.reshape(self.shape)
+        upright = np.argwhere(region[:, 1:] != region[:, :-1])
+        level = np.argwhere(region[1:] != region[:-1])
+        return [
+            *([(across[j + 1], up[i]), (across[j + 1], up[i + 1])] for i, j in upright),
+            *([(across[j], up[i + 1]), (across[j + 1], up[i + 1])] for i, j in level),
+        ]
 
 
 def cell_edges(columns: Columns, j: int, x: np.ndarray, tree: Tree | None) -> np.ndarray:
@@ -132,18 +162,6 @@ def cell_edges(columns: Columns, j: int, x: np.ndarray, tree: Tree | None) -> np
     return np.linspace(low, high, (3 * CELLS if tree else CELLS) + 1)
 
 
-def cell_middles(columns: Columns, across: np.ndarray, up: np.ndarray) -> Any:
-    """One row for each cell, bottom row first, in the form of the user's own table."""
-    middles = np.meshgrid((across[:-1] + across[1:]) / 2, (up[:-1] + up[1:]) / 2)
-    grid = pd.DataFrame({j: columns[j].decode(middles[j].ravel()) for j in (0, 1)})
-    return grid.to_numpy() if columns.labels is None else grid.set_axis(columns.labels, axis=1)
-
-
-def spread_categories(columns: Columns, values: np.ndarray) -> np.ndarray:
-    """Scatter rows across their category's band, so that they do not hide each other."""
-    return values + columns.is_category * np.random.default_rng(0).uniform(-0.3, 0.3, values.shape)
-
-
 def point_style(n_rows: int) -> dict[str, Any]:
     size = float(np.clip(10_000 / n_rows, 14, 55))
     return {"s": size, "edgecolors": INK, "linewidths": 0.4, "zorder": 2}
@@ -164,10 +182,8 @@ def paint_classes(
     classes = pd.Index(list(dict.fromkeys(everyone)))
     position = classes.get_indexer(found)[codes]
     style = point_style(len(points))
-    keys = [
-        ax.scatter(*points[position == c].T, color=class_colour(c), marker=class_marker(c), **style)
-        for c in range(len(classes))
-    ]
+    groups = [points[position == c] for c in range(len(classes))]
+    keys = [ax.scatter(g[:, 0], g[:, 1], **class_look(c), **style) for c, g in enumerate(groups)]
     place: dict[str, Any] = {"loc": "best", "frameon": True, "framealpha": 0.85}
     if beside or len(classes) > 4:
         place = {"loc": "upper left", "bbox_to_anchor": (1, 1), "ncols": -(-len(classes) // 14)}
@@ -186,28 +202,3 @@ def paint_numbers(
     show_as_typed(ax.figure.colorbar(scale, ax=ax, label="y" if name is None else str(name)).ax)
     ax.scatter(points[:, 0], points[:, 1], c=scale.to_rgba(y), **style)
     return np.asarray(scale.to_rgba(predicted))
-
-
-def borders(region: np.ndarray, across: np.ndarray, up: np.ndarray) -> list[Any]:
-    """The sides that cells of different regions share. region has shape (up, across)."""
-    upright = np.argwhere(region[:, 1:] != region[:, :-1])
-    level = np.argwhere(region[1:] != region[:-1])
-    return [
-        *([(across[j + 1], up[i]), (across[j + 1], up[i + 1])] for i, j in upright),
-        *([(across[j], up[i + 1]), (across[j + 1], up[i + 1])] for i, j in level),
-    ]
-
-
-def label_plane(
-    ax: Axes, columns: Columns, values: np.ndarray, across: np.ndarray, up: np.ndarray
-) -> None:
-    for axis, column, x in zip((ax.xaxis, ax.yaxis), columns, values.T, strict=True):
-        axis.set_label_text(column.name)
-        if column.kind == "category":
-            axis.set_ticks(range(len(column.categories)), [str(name) for name in column.categories])
-        elif column.kind == "number":
-            axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
-        else:
-            ticks = np.unique(np.nanquantile(x, [0, 1]))
-            axis.set_ticks(ticks, [column.show(tick).replace(" ", "\n", 1) for tick in ticks])
-    ax.set(xlim=across[[0, -1]], ylim=up[[0, -1]])

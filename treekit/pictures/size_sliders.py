@@ -14,8 +14,8 @@ from treekit.algorithms.voting.margins import error_by_trees
 from treekit.columns.alignment import check_aligned
 from treekit.columns.targets import encode_labels
 from treekit.estimators.forest import ForestClassifier
-from treekit.pictures import regions
 from treekit.pictures.curves import plot_curves
+from treekit.pictures.regions import Plane, paint_classes, plot_regions
 from treekit.pictures.slider import Slider
 from treekit.tree.impurity import heaviest_class
 from treekit.tree.table import Stop, Tree
@@ -52,7 +52,7 @@ def depth_slider(
     X, X_test = inner.transform(X), inner.transform(X_test)
     if not isinstance(tree, Tree) or tree.classes is None:
         raise ValueError("depth_slider needs a fitted classification tree, as build_tree returns.")
-    regions.learn_plane(X, y)
+    Plane(X, y)  # refuse bad input now, and not when the slider is shown
     check_aligned(X_test, y_test, ("X_test", "y_test"))
     depths = np.arange(tree.depth.max() + 1)
     trees = [tree.collapse(tree.depth == depth, Stop.MAX_DEPTH) for depth in depths]
@@ -64,7 +64,7 @@ def depth_slider(
     def draw(depth: int) -> Figure:
         figure, plane = beside_errors(depths, errors, "depth", depth)
         leaves = f"{trees[depth].n_leaves} leaves" if depth else "1 leaf"
-        regions.plot_regions(trees[depth], X, y, ax=plane, title=f"Depth {depth}: {leaves}")
+        plot_regions(trees[depth], X, y, ax=plane, title=f"Depth {depth}: {leaves}")
         return figure
 
     return Slider(draw, depths.tolist(), "depth", len(depths) - 1 if start is None else start)
@@ -96,7 +96,7 @@ def trees_slider(forest: Any, X: Any, y: Any, X_test: Any, y_test: Any) -> Slide
     forest, X, X_test = inner.model, inner.transform(X), inner.transform(X_test)
     if not isinstance(forest, ForestClassifier):
         raise ValueError("trees_slider needs a fitted ForestClassifier.")
-    columns, values = regions.learn_plane(X, y)
+    plane = Plane(X, y)
     check_aligned(X_test, y_test, ("X_test", "y_test"))
     errors = {
         name: [
@@ -106,23 +106,18 @@ def trees_slider(forest: Any, X: Any, y: Any, X_test: Any, y_test: Any) -> Slide
         for name, rows, labels in (("training", X, y), ("test", X_test, y_test))
     }
     classes, sizes = forest.classes_, np.arange(1, len(forest.trees_) + 1)
-    across, up = (regions.cell_edges(columns, j, values[:, j], None) for j in (0, 1))
     stops = np.unique(np.geomspace(1, len(sizes), MOST_SIZES).round().astype(int)).tolist()
-    on_grid = running_shares(forest, regions.cell_middles(columns, across, up))
-    shares_at = {size: shares for size, shares in enumerate(on_grid, 1) if size in stops}
-    points, labels = regions.spread_categories(columns, values), encode_labels(y)
+    on_grid = enumerate(running_shares(forest, plane.grid), 1)
+    shares_at = {size: shares for size, shares in on_grid if size in stops}
 
     def draw(n_trees: int) -> Figure:
-        figure, plane = beside_errors(sizes, errors, "trees", n_trees)
+        figure, ax = beside_errors(sizes, errors, "trees", n_trees)
         shares = shares_at[n_trees]
         winners = classes[heaviest_class(shares)]
-        tints = regions.paint_classes(plane, points, labels, classes, winners, beside=False)
+        tints = paint_classes(ax, plane.points, encode_labels(y), classes, winners, beside=False)
         lead = np.diff(np.sort(shares), prepend=0)[:, -1]
-        ground = 1 - (1 - tints) * 1.6 * lead[:, None]  # deeper than a tint, so that fading shows
-        plane.pcolormesh(across, up, ground.reshape(len(up) - 1, -1, 4), zorder=0)
-        regions.label_plane(plane, columns, values, across, up)
-        title = "1 tree" if n_trees == 1 else f"{n_trees} trees: pale where the vote is close"
-        plane.set_title(title)
+        plane.draw(ax, 1 - (1 - tints) * 1.6 * lead[:, None])  # deeper than a tint, to show fading
+        ax.set_title("1 tree" if n_trees == 1 else f"{n_trees} trees: pale where the vote is close")
         return figure
 
     return Slider(draw, stops, "trees", start=len(sizes))

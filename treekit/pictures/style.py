@@ -122,3 +122,9 @@ def legend(owner: Axes | Figure, handles: Iterable, labels: Iterable, **options:
     for text, name in zip(box.get_texts(), names, strict=True):
         text.set_text(name)
     return box
+
+
+def legend_below(ax: Any) -> None:
+    """Name what has a ``label`` in one panel, in a row at the foot of its figure."""
+    handles, labels = ax.get_legend_handles_labels()
+    ax.figure.legend(handles, labels, loc="outside lower center", ncols=len(labels))

@@ -11,9 +11,8 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import ArrayLike
 
-from treekit.columns.targets import encode_labels
+from treekit.algorithms.voting.vote_matrix import VoteMatrix
 from treekit.pictures.style import INK, PALE, legend, new_axes, picture, series_colour
-from treekit.tree.impurity import majority_vote
 from treekit.tree.table import Tree
 
 MOST_NAMED_TREES, MOST_OUTLINED_ROWS = 15, 120
@@ -41,7 +40,8 @@ def plot_votes(
     >>> plot_votes([["a", "a"], ["b", "b"], ["a", "b"]], ["a", "b"]).get_title()
     'A tree is wrong on 33% of these rows, the majority on 0%'
     """
-    wrong, majority_wrong = wrong_votes(votes, y)
+    matrix, truth = VoteMatrix.read(np.asarray(votes, dtype=object)).with_truth(y)
+    wrong, majority_wrong = matrix.codes != truth, matrix.count().argmax(axis=1) != truth
     n_trees, n_rows = wrong.shape
     named = n_trees <= MOST_NAMED_TREES
     ax = new_axes(ax, (11, 1.6 + 0.23 * min(n_trees, MOST_NAMED_TREES)))
@@ -65,21 +65,6 @@ def plot_votes(
     patches = [Patch(color=PALE), Patch(color=INK)]
     legend(ax, patches, ["right", "wrong"], loc="upper left", bbox_to_anchor=(1, 1))
     return ax
-
-
-def wrong_votes(votes: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
-    """Where each tree is wrong, shape (trees, rows), and where the majority is, shape (rows,)."""
-    classes, codes = encode_labels(y)
-    votes = np.asarray(votes)
-    if votes.ndim != 2 or votes.shape[1] != len(codes) or not len(votes):
-        raise ValueError(
-            f"votes must have shape (trees, rows) with the {len(codes)} rows of y, "
-            f"not {votes.shape}. forest.votes(X) has that shape."
-        )
-    if isinstance(votes.flat[0], str) != isinstance(classes[0], str):
-        raise ValueError("Only one of votes and y holds text. Give both as the same kind of label.")
-    majority = np.array([majority_vote(column) for column in votes.T])
-    return votes != classes[codes], majority != classes[codes]
 
 
 @picture

@@ -51,11 +51,9 @@ def tile(
     return write(ax, x, y, text)
 
 
-def arrow(
-    ax: Axes, start: Point, end: Point, colour: str = GREY, width: float = 1.5, head: str = "-|>"
-) -> None:
+def arrow(ax: Axes, start: Point, end: Point, colour: str = GREY, width: float = 1.5) -> None:
     """An arrow that passes behind any text."""
-    style = {"arrowstyle": head, "color": colour, "lw": width, "shrinkA": 0, "shrinkB": 0}
+    style = {"arrowstyle": "-|>", "color": colour, "lw": width, "shrinkA": 0, "shrinkB": 0}
     ax.annotate("", end, start, arrowprops=style, zorder=2)
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from treekit.pictures.style import INK, PALETTE, picture
+from treekit.pictures.style import INK, PALETTE, legend_below, picture
 
 MARK = PALETTE[4]
 # Our own drawings, bottom line last. The Letter table holds only measurements, and no pictures.
@@ -43,18 +43,15 @@ def plot_letter_features() -> Figure:
         width, height = int(np.ptp(across)) + 1, int(np.ptp(up)) + 1
         corner = across.min() - 0.5, up.min() - 0.5
         frame = ax.add_patch(Rectangle(corner, width, height, fill=False, ec=PALETTE[0], lw=2.5))
+        frame.set_label("the box around the ink")
         (centre,) = ax.plot(across.mean(), up.mean(), "X", color=MARK, mec="white", ms=19)
+        centre.set_label("the mean position of the ink")
         line, column = np.nonzero(ink[:, 1:] & ~ink[:, :-1])
-        (edges,) = ax.plot(column + 0.5, line, ">", color=INK, ms=9)
+        ax.plot(column + 0.5, line, ">", color=INK, ms=9, label="an edge, going left to right")
         facts = f"width {width}, height {height}, {ink.sum()} pixels of ink"
         ax.set_xlabel(f"{facts}\n{len(line) / height:.1f} edges per line")
         ax.set(xticks=[], yticks=[])
         ax.spines[:].set_visible(False)
-    names = [
-        "the box around the ink",
-        "the mean position of the ink",
-        "an edge, going left to right",
-    ]
-    figure.legend([frame, centre, edges], names, loc="outside lower center", ncols=3)
+    legend_below(ax)
     figure.suptitle("The features are measurements of a picture, not its pixels")
     return figure

@@ -1,14 +1,12 @@
 """Lesson 01: a tree of one yes-or-no question, with every row drawn."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from treekit.pictures.impurity import class_handles
+from treekit.pictures.impurity import class_handles, class_look
 from treekit.pictures.lessons.boxes import CENTRED, arrow, page
-from treekit.pictures.style import INK, class_colour, class_marker, legend, picture, tint
+from treekit.pictures.style import INK, class_colour, legend, picture, tint
 
 
 @picture
@@ -21,8 +19,7 @@ def plot_first_tree(question: str, left: np.ndarray, right: np.ndarray) -> Axes:
         ax.add_patch(Rectangle((x - 3.6, y - 0.9), 7.2, 1.9, fc=fill, ec=INK))
         ax.text(x, y + 0.5, words, weight="bold", **CENTRED)
         for place, c in enumerate(np.sort(rows)):
-            look: dict[str, Any] = {"color": class_colour(c), "marker": class_marker(c)}
-            ax.plot(x + 0.65 * (place - (len(rows) - 1) / 2), y - 0.35, markersize=14, **look)
+            ax.plot(x + 0.65 * (place - (len(rows) - 1) / 2), y - 0.35, ms=14, **class_look(c))
 
     node(0, 4, codes, question, "white")
     for side, rows, answer in (-1, codes[: len(left)], "yes"), (1, codes[len(left) :], "no"):

@@ -10,9 +10,9 @@ from treekit.pictures.style import INK, PALE, class_colour, new_axes, picture
 
 
 @picture
-def plot_leaf_shares(forest: Any, row: Any, positive: Any, n_trees: int = 8) -> Axes:
-    """The leaf that a table of one row reaches in each of the first trees, and that tree's vote."""
-    output, trees = class_position(forest.classes_, positive), forest.trees_[:n_trees]
+def plot_leaf_shares(forest: Any, row: Any, positive: Any) -> Axes:
+    """The leaf that a table of one row reaches in each of the first 8 trees, and its vote."""
+    output, trees = class_position(forest.classes_, positive), forest.trees_[:8]
     shares = np.array([tree.predict_proba(row)[0, output] for tree in trees])
     votes = [tree.predict(row)[0] for tree in trees]
     ax = new_axes(None, (10, 4.2))

@@ -11,15 +11,8 @@ from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from treekit.pictures.style import (
-    INK,
-    class_colour,
-    class_marker,
-    legend,
-    picture,
-    series_colour,
-    tint,
-)
+from treekit.pictures.impurity import class_handles, class_look
+from treekit.pictures.style import INK, class_colour, legend, picture, series_colour, tint
 
 WRONG = class_colour(4)
 
@@ -36,15 +29,8 @@ def draw_plane(
     ax.pcolormesh(edges, edges, ground.reshape(up.shape) > 0, cmap=colours, vmin=0, vmax=1)
     wrong = np.sign(voted) != y
     for (name, row), label, weight, is_wrong in zip(X.iterrows(), y, weights, wrong, strict=True):
-        ax.scatter(
-            row.iloc[0],
-            row.iloc[1],
-            s=4000 * weight,
-            marker=class_marker(label > 0),
-            color=class_colour(label > 0),
-            edgecolor=INK if is_wrong else "none",
-            linewidth=3,
-        )
+        edge = INK if is_wrong else "none"
+        ax.scatter(row.iloc[0], row.iloc[1], 4000 * weight, ec=edge, lw=3, **class_look(label > 0))
         beside = 27 * weight**0.5 + 3
         ax.annotate(str(name), tuple(row), (beside, beside / 2), textcoords="offset points")
     limits = edges[0], edges[-1]
@@ -52,9 +38,7 @@ def draw_plane(
 
 
 def add_key(figure: Figure) -> None:
-    keys = [
-        Line2D([], [], ls="", ms=11, marker=class_marker(c), color=class_colour(c)) for c in (0, 1)
-    ]
+    keys = class_handles(2, size=11)
     keys.append(Line2D([], [], ls="", ms=11, marker="s", mfc="white", mec=INK, mew=3))
     names = ["class -1", "class +1", "black edge: wrong"]
     legend(figure, keys, names, loc="outside lower center", ncols=3)

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from treekit.pictures.slider import Slider
-from treekit.pictures.style import GREY, INK, legend, new_axes, picture, series_colour, tint
+from treekit.pictures.style import GREY, INK, legend_below, new_axes, picture, series_colour, tint
 
 LOSS, PARABOLA = series_colour(0), series_colour(1)
 
@@ -20,15 +20,12 @@ def plot_parabolas(points: list[float]) -> Figure:
     for ax, point in zip(axes, points, strict=True):
         p, loss = 1 / (1 + np.exp(-point)), np.logaddexp(0, -point)
         g, h, w = p - 1, p * (1 - p), F - point
-        keys = [
-            *ax.plot(F, np.logaddexp(0, -F), color=LOSS, lw=3),
-            *ax.plot(F, loss + g * w + h * w**2 / 2, color=PARABOLA, ls="--"),
-            *ax.plot(point, loss, "o", color=INK, ms=8),
-        ]
+        ax.plot(F, np.logaddexp(0, -F), color=LOSS, lw=3, label="log loss")
+        ax.plot(F, loss + g * w + h * w**2 / 2, color=PARABOLA, ls="--", label="parabola")
+        ax.plot(point, loss, "o", color=INK, ms=8, label="the row now")
         ax.set(xlabel="log-odds F", ylim=(-1, 4), title=f"g = {g:.2f}, h = {h:.2f}")
     axes[0].set_ylabel("loss of a row of class 1")
-    names = ["log loss", "parabola", "the row now"]
-    legend(figure, keys, names, loc="outside lower center", ncols=3)
+    legend_below(ax)
     return figure
 
 
@@ -44,16 +41,13 @@ def leaves_slider(y: np.ndarray, goes_left: np.ndarray) -> Slider:
             G, H = (0.5 - labels).sum(), len(labels) / 4 + lam
             change = (np.logaddexp(0, np.outer(w, 1 - 2 * labels)) - np.log(2)).sum(axis=1)
             ax.axhline(0, color=GREY, lw=1)
-            keys = [
-                *ax.plot(w, change, color=LOSS, lw=3),
-                *ax.plot(w, G * w + H * w**2 / 2, color=PARABOLA, ls="--"),
-                *ax.plot(-G / H, -(G**2) / H / 2, "o", color=INK, ms=8),
-            ]
+            ax.plot(w, change, color=LOSS, lw=3, label="log loss")
+            ax.plot(w, G * w + H * w**2 / 2, "--", c=PARABOLA, label="parabola, with the penalty")
+            ax.plot(-G / H, -(G**2) / H / 2, "o", color=INK, ms=8, label="its lowest point")
             title = f"{name} leaf, {labels.sum()} of {len(labels)} passed: value {-G / H:.2f}"
             ax.set(xlabel="step w", ylim=(-2.3, 2.5), title=title)
         axes[0].set_ylabel("change in the leaf's loss")
-        names = ["log loss", "parabola, with the penalty", "its lowest point"]
-        legend(figure, keys, names, loc="outside lower center", ncols=3)
+        legend_below(ax)
         return figure
 
     return Slider(draw, [0, 0.25, 0.5, 1, 2, 4, 10], "λ", start=0)
@@ -81,12 +75,10 @@ def plot_subtraction(parent: np.ndarray, child: np.ndarray, n_rows: int, n_child
 def plot_interval(x: pd.Series, y: pd.Series, low: np.ndarray, high: np.ndarray) -> Axes:
     """Rows in order of x, and the band between two predicted quantiles."""
     ax, inside = new_axes(figsize=(8.5, 4.5)), (low <= y) & (y <= high)
-    keys = [
-        ax.fill_between(x, low, high, step="mid", color=tint(LOSS), edgecolor=LOSS),
-        ax.scatter(x[inside], y[inside], color=INK, s=14),
-        ax.scatter(x[~inside], y[~inside], color=PARABOLA, marker="x", s=40),
-    ]
+    ax.fill_between(x, low, high, step="mid", color=tint(LOSS), edgecolor=LOSS, label="interval")
+    ax.scatter(x[inside], y[inside], color=INK, s=14, label="inside")
+    ax.scatter(x[~inside], y[~inside], color=PARABOLA, marker="x", s=40, label="outside")
     title = "The predicted quantiles 0.1 and 0.9, on the training rows"
     ax.set(xlabel=str(x.name), ylabel=str(y.name), title=title)
-    legend(ax, keys, ["interval", "inside", "outside"], loc="lower right")
+    ax.legend(loc="lower right")
     return ax
