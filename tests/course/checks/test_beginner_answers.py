@@ -40,7 +40,7 @@ def loops_over_rows(labels):
     return 1 - total
 
 
-@wrong("cut_score", "as if it were already sorted")
+@wrong("cut_score", "x is not already sorted")
 def takes_x_for_sorted(x, y, t):
     n_left = np.sum(x <= t)
     return tk.split_impurity(y[:n_left], y[n_left:])
@@ -115,7 +115,7 @@ def calls_a_wrong_helper(left, right):
     return (len(left) * doubles(left) + len(right) * doubles(right)) / (len(left) + len(right))
 
 
-@wrong("splitrule", "sort `x`")
+@wrong("splitrule", "x.sort()", "passes without")
 def sorts_in_place(x, y):
     x.sort()
     cuts = [(t, core.cut_score(x, y, t)) for t in core.midpoints(x)]
@@ -223,7 +223,7 @@ def one_letter_votes(votes):
     return core.vote(votes).astype("U1" if votes.dtype.kind == "U" else int)
 
 
-@wrong("ensemble_vote", "Return the labels", "gives a position")
+@wrong("ensemble_vote", "gives a position", "gives a position")
 def votes_for_a_position(votes):
     winners = []
     for column in votes.T:
@@ -618,6 +618,63 @@ def adds_up_with_no_axis(x, y):
     counts = np.zeros((len(values), len(classes)))
     np.add.at(counts, (line, column), 1)
     return np.cumsum(counts)
+
+
+def my_gini(labels):
+    return sum(np.mean(labels == c) ** 2 for c in set(labels))
+
+
+@wrong("split_impurity", "with a right `my_gini`", "in my_gini", never=["in builds_on"])
+def builds_on_a_wrong_gini(left, right):
+    """`1 - ...` on the last line would cancel the slip in my_gini."""
+    share = len(left) / (len(left) + len(right))
+    return share * my_gini(left) + (1 - share) * my_gini(right)
+
+
+def my_split_impurity(left, right):
+    return tk.split_impurity(left, right)
+
+
+@wrong("cut_score", "in misuses_a_right_helper", never=["with a right"])
+def misuses_a_right_helper(x, y, t):
+    return my_split_impurity(y[x <= t], y[x >= t])
+
+
+@wrong("best_pruning_score", "`0` is off by one", never=["sort"])
+def stops_before_the_root(left, right, cost, alpha):
+    best = cost + alpha
+    for node in range(len(cost) - 1, 0, -1):
+        if left[node] != -1:
+            best[node] = min(best[node], best[left[node]] + best[right[node]])
+    return best[0]
+
+
+@wrong("share_above", "their number is needed", never=["x[x > t]"])
+def adds_up_the_values(x, t):
+    above = x[x > t]
+    return sum(above) / len(x)
+
+
+@wrong("cut_score", "two names to one list")
+def fills_one_list_twice(x, y, t):
+    left = right = []
+    for value, label in zip(x, y, strict=True):
+        (left if value <= t else right).append(label)
+    return tk.split_impurity(left, right)
+
+
+@wrong("gini", "their total is needed")
+def divides_by_the_classes(labels):
+    counts = np.unique(labels, return_counts=True)[1]
+    return 1 - sum((counts / len(counts)) ** 2)
+
+
+@wrong("pv_merged_cut", "running total is missing")
+def takes_one_bin_for_the_left(histograms):
+    counts = histograms.sum(axis=0)
+    left = counts[:-1]
+    sides = left, counts.sum(axis=0) - left
+    return sum(side.sum(axis=1) * tk.gini_from_counts(side) for side in sides).argmin()
 
 
 @pytest.mark.slow

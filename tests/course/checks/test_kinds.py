@@ -16,18 +16,13 @@ import treekit as tk
 from tests.course.checks.helpers import diagnosis
 from treekit.course.checks import blame
 from treekit.course.checks.compare import same
-from treekit.course.checks.feedback import CheckFailed, NotAttempted, show
+from treekit.course.checks.feedback import CheckFailed, NotAttempted, report, show
 from treekit.course.checks.kinds import UNKNOWN, Example, Function, Property, Value
 
 
 def number_lists(rng):
     for n in range(12, 0, -1):
         yield (rng.integers(1, 100, n),)
-
-
-def scaled_lists(rng):
-    for (x,) in number_lists(rng):
-        yield x, int(rng.integers(2, 9))
 
 
 def judge_shuffle(shuffle, rng):
@@ -68,7 +63,6 @@ def made_up_exercises(declared_checks_do_not_outlive_a_test):
         mistakes={"The start.": 1},
         relations={"Untestable.": lambda got, wanted: got[0], "Too few.": lt, "Too many.": gt},
     )
-    Function("scaled", lambda x, k: x.max() + k, scaled_lists)
     Value("names", {"Age", "Start"})
     Property("shuffle", judge_shuffle)
     Example("even", lambda n: "That is odd." if n % 2 else None)
@@ -156,17 +150,10 @@ def test_a_wrong_answer_is_diagnosed(name, answer, advice):
         ("third", 3**-0.5, "That is the square root of the result."),
         ("third", 3, "That is 1 divided by the result."),
         ("names", ["Age"], "It has too few entries."),
-        ("scaled", lambda x, k: (x.max() + k) * k, "the right one multiplied by `k`."),
-        ("scaled", lambda x, k: (x.max() + k) / len(x), "the right one divided by `len(x)`."),
-        ("scaled", lambda x, k: (x.max() + k) / 2, "the right one multiplied by 0.5."),
     ],
 )
 def test_advice_for_a_family_of_wrong_answers(name, answer, advice):
     assert diagnosis(name, answer).endswith(advice)
-
-
-def test_a_factor_is_named_only_if_it_fits_every_result():
-    assert "right one" not in diagnosis("scaled", lambda x, k: (x.max() + k) * min(k, 5))
 
 
 def test_the_smallest_failing_input_is_shown_with_wanted_and_got():
@@ -304,3 +291,8 @@ def test_a_result_that_holds_itself_gets_feedback():
 
     for name in "mean", "shuffle":
         assert "[{'left': ...}]" in diagnosis(name, in_itself)
+
+
+def test_wide_labels_are_aligned_by_the_columns_that_they_fill():
+    lines = report("", {"x": "1\n2", "期望": "3", "abc": "4"}).splitlines()[1:]
+    assert lines == ["    x    = 1", "           2", "    期望 = 3", "    abc  = 4"]

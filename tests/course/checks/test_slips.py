@@ -19,6 +19,8 @@ def only_with_a_gain(x, y):
         ("gini", lambda y: round(tk.gini(y), 3), "right ones, rounded"),
         ("splitrule", only_with_a_gain, "gains nothing"),
         ("bootstrap", lambda n, rng: np.random.default_rng().integers(n, size=n), "same seed"),
+        ("screening_precision", 0.95, "healthy people with no alarm"),
+        ("screening_precision", 0.949, "accuracy"),
         ("three_switches", {1: 0.06, 3: 0}, "more decimal places"),
         ("three_switches", {"stump": 0.06}, "keys should be 1, 3"),
         ("leaf_wise_lead_on_noise", [3.6, -4.1], "percentage"),
@@ -68,6 +70,7 @@ def say_without_its_sign(*case):
             lambda *case: abs(answer_to("shuffled_column_importance")(*case)),
         ),
         ("samme_round", say_without_its_sign),
+        ("trees_needed", lambda rho, excess: np.ceil(round((1 - rho) / rho / excess, 9))),
     ],
 )
 def test_an_answer_that_suits_only_ordinary_inputs_is_wrong(name, answer):

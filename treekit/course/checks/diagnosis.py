@@ -2,13 +2,9 @@
 
 import copy
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
-from numbers import Real
 from typing import Any
-
-import numpy as np
 
 from treekit.course.checks.compare import plain, same
 from treekit.course.checks.feedback import Advice, mistake_in
@@ -22,9 +18,6 @@ Case = tuple[Any, ...]
 SHARE_TO_MATCH, FEWEST_TO_MATCH = 0.85, 5
 # A pattern among the failing inputs is mentioned only if chance would give it this rarely.
 CHANCE = 0.05
-TIMES = "Every result is the right one multiplied by {0}."
-OVER = "Every result is the right one divided by {0}."
-SORTED = "That is the result if you sort `{0}` alone, or treat it as if it were already sorted."
 OTHER_INPUTS = "The next remark fits most of your wrong results, but not the one above."
 
 
@@ -93,23 +86,6 @@ class Trial:
         got, wanted = ([side[i] for i in self.answered] for side in (self.got, self.wanted))
         return relation(got, wanted, particular)
 
-    def factor(self, names: Sequence[str]) -> str:
-        """Advice if each result is the right one times an argument, its length or a constant."""
-        if len(self.failed) < FEWEST_TO_MATCH:
-            return ""
-        try:
-            pairs = [np.array(pair, float) for pair in zip(self.got, self.wanted, strict=True)]
-        except (TypeError, ValueError):  # a crash, text, or results of the wrong shape
-            return ""
-        factors = dict(_factors(names, self.cases))
-        got, wanted = (np.abs(result).sum() for result in pairs[self.failed[-1]])
-        if got and wanted and abs(got / wanted - 1) > 0.01:
-            factors[TIMES, f"{got / wanted:.3g}"] = np.full(len(pairs), got / wanted)
-        for words, by in factors.items():
-            if all(same(a, b * factor) for (a, b), factor in zip(pairs, by, strict=True)):
-                return Advice.filled(*words)
-        return ""
-
     def pattern(self, tests: Mapping[str, Callable[..., Any]]) -> str:
         """The advice for the narrowest kind of input that holds every failure."""
         chances = {}
@@ -121,29 +97,3 @@ class Trial:
                 )
         best = min(chances, key=chances.__getitem__, default="")
         return best if best and chances[best] <= CHANCE else ""
-
-
-def _factors(
-    names: Sequence[str], cases: list[Case]
-) -> Iterator[tuple[tuple[str, str], np.ndarray]]:
-    """Each argument that is a number or has a length, as a factor for each case."""
-    for name, values in zip(names, zip(*cases, strict=False), strict=False):
-        if all(isinstance(value, np.ndarray | list) for value in values):
-            name, values = f"len({name})", tuple(map(len, values))
-        if all(isinstance(value, Real) for value in values):
-            yield (TIMES, f"`{name}`"), np.array(values)
-            if all(values):
-                yield (OVER, f"`{name}`"), 1 / np.array(values)
-
-
-def sorted_alone(
-    reference: Callable[..., Any], inputs: Mapping[str, Any]
-) -> Iterator[tuple[str, Callable[..., Any]]]:
-    """The mistakes of sorting one argument alone. Taking it for sorted gives the same results."""
-
-    def with_sorted(position: int, *case: Any) -> Any:
-        return reference(*case[:position], np.sort(case[position]), *case[position + 1 :])
-
-    for position, (name, value) in enumerate(inputs.items()):
-        if isinstance(value, np.ndarray) and value.ndim == 1:
-            yield Advice.filled(SORTED, name), partial(with_sorted, position)

@@ -140,7 +140,11 @@ REWRITES = {
     "`{it}` gives one total, and here a running total is needed.": ["name: sum -> cumsum"],
     "`{it}` is the median, not the mean.": ["name: median -> mean"],
     "`{it}` is the standard deviation. The variance is its square.": ["name: std -> var"],
-    "`{it}` is a logarithm to the wrong base.": ["name: log <-> log2", "name: log10 -> log2"],
+    "`{it}` is a logarithm to the wrong base.": [
+        "name: log <-> log2",
+        "name: log10 -> log2",
+        "name: log10 -> log",
+    ],
     "`any` and `all` are mixed up in `{it}`.": ["name: any <-> all"],
     "`append` adds its argument as one item, and `extend` adds each of its items.": [
         "name: append <-> extend"
@@ -202,6 +206,10 @@ REWRITES = {
     "`{it}` counts every entry, True or False. Only the True ones should count.": [
         "len(A) -> np.count_nonzero(A)"
     ],
+    "`{it}` counts the entries, and here their total is needed.": ["len(A) -> np.sum(A)"],
+    "`{it}` adds the entries up, and here their number is needed.": ["sum(A) -> len(A)"],
+    "`{it}` is for labels, and here it is given counts.": ["name: gini -> gini_from_counts"],
+    "This gives two names to one list.": ["line: A = B = [] -> A, B = [], []"],
     "`{it}` is the length of axis 0. Here the length of axis 1 is needed.": [
         "len(A) -> A.shape[1]",
         "A.shape[0] -> A.shape[1]",
@@ -269,7 +277,7 @@ REWRITES = {
         "line: A = B -> A.append(B)",
     ],
     "This adds to the old value, but it should replace it.": ["line: A += B -> A = B"],
-    "The result of this line is not returned.": ["line: A -> return A"],
+    "The result of this line is not returned.": ["line: A -> return A", "line: A = B -> return B"],
     "The sign is wrong in `{it}`.": [
         "A + B <-> A - B",
         "A - B -> B - A",
@@ -410,6 +418,7 @@ LOOSE_REWRITES = {
         "value: A -> 1 - A",
         "operand: A -> 1 - A",
     ],
+    "A running total is missing from `{it}`.": ["value: A -> np.cumsum(A, axis=0)"],
     "A square is missing from `{it}`.": ["value: A -> A ** 2", "operand: A -> A ** 2"],
     "A square root is missing from `{it}`.": ["value: A -> np.sqrt(A)", "operand: A -> np.sqrt(A)"],
     "An exponential is missing from `{it}`.": ["value: A -> np.exp(A)", "operand: A -> np.exp(A)"],

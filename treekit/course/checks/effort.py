@@ -1,6 +1,7 @@
 """Count the work that a student's function does, in operations and so alike on every computer."""
 
 import sys
+import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from types import FrameType
@@ -32,7 +33,7 @@ def stopped_when(
     """Ask before each line of the student's code, and raise OverLimit if the answer is yes."""
 
     def on_line(frame: FrameType, event: str, argument: Any) -> Any:
-        if event == "line" and is_over():
+        if event == "line" and is_over() and not _is_importing(frame):
             raise OverLimit
         return on_line
 
@@ -47,6 +48,12 @@ def stopped_when(
         yield
     finally:
         sys.settrace(before)
+
+
+def _is_importing(frame: FrameType) -> bool:
+    """A library whose import is stopped halfway stays broken until the kernel is restarted."""
+    files = (caller.f_code.co_filename for caller, _line in traceback.walk_stack(frame))
+    return "<frozen importlib._bootstrap>" in files
 
 
 def rereads_rows(student: StudentFunction) -> str | None:

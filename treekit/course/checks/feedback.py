@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any
+from unicodedata import east_asian_width
 
 import numpy as np
 
@@ -86,9 +87,11 @@ def silence() -> Iterator[None]:
 
 def report(headline: str, values: Mapping[str, str], advice: str = "") -> str:
     """Lay out a headline, a block of named values and a closing piece of advice."""
-    width = max(map(len, values), default=0)
+    widths = {name: sum(1 + (east_asian_width(c) in "WF") for c in name) for name in values}
+    width = max(widths.values(), default=0)
     lines = [
-        f"    {name:<{width}} = " + text.replace("\n", "\n" + " " * (width + 7))
+        f"    {name}{' ' * (width - widths[name])} = "
+        + text.replace("\n", "\n" + " " * (width + 7))
         for name, text in values.items()
     ]
     return "\n".join([headline, *lines, *advice.splitlines()])

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from treekit.course.checks.compare import form, is_pandas, leaves, plain, same
-from treekit.course.checks.diagnosis import Case, Trial, sorted_alone
+from treekit.course.checks.diagnosis import Case, Trial
 from treekit.course.checks.errors import meaning_of
 from treekit.course.checks.feedback import (
     Advice,
@@ -257,19 +257,15 @@ class Function(Check):
         for i in sorted(set(trial.failed).intersection(trial.answered))[:10]:
             if not _repeats(self._try_student(student, trial.cases[i]), trial.got[i]):
                 return UNSTEADY, plain_faults(student.function)
-        student.arguments = trial.cases[-1]
-        inputs = dict(zip(student.inputs(), student.arguments, strict=False))
-        mistakes = dict(self.mistakes)
-        for advice, wrong in sorted_alone(self.reference, inputs):
-            mistakes.setdefault(advice, wrong)
-        seen = trial.known_mistake({a: partial(self.observe, m) for a, m in mistakes.items()})
+        seen = trial.known_mistake({a: partial(self.observe, m) for a, m in self.mistakes.items()})
         line = ""
         if search:
-            line = repair(student.function, partial(self._passes, trial), loose=not seen)
-        if line and not line.startswith(_(SEVERAL)):  # several places come with no advice
+            passes = partial(self._passes, trial)
+            line = repair(student.function, passes, self.reference, loose=not seen)
+        if line and _(SEVERAL) not in line:  # several places come with no advice
             return seen, line
         seen = seen or trial.sameness() or trial.relation(self.relations)
-        seen = seen or trial.factor(list(inputs)) or trial.pattern(self.fails_only_when)
+        seen = seen or trial.pattern(self.fails_only_when)
         return seen, line or plain_faults(student.function)
 
     def _passes(self, trial: Trial, function: Callable[..., Any]) -> bool:
@@ -297,7 +293,7 @@ class Property(Check):
         if complaint := self._complaint(answer):
             line = ""
             if search:  # a judge accepts many results, so a loose edit could pass by accident
-                line = repair(answer, lambda edited: not self._complaint(edited), loose=False)
+                line = repair(answer, lambda f: not self._complaint(f), self.judge, loose=False)
             raise CheckFailed(_lines(complaint, line or plain_faults(answer)), complaint)
 
     def _complaint(self, answer: Any) -> str | None:

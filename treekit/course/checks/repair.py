@@ -57,20 +57,30 @@ class Source:
         return f"{place}\n    {text}"
 
 
-def repair(function: Any, passes: Callable[[Any], bool], loose: bool = True) -> str:
+def repair(function: Any, passes: Callable[[Any], bool], master: Any, loose: bool) -> str:
     """Point at the lines where one small edit makes the function pass, or return "" if none does.
 
     An edit can cancel a slip that was made elsewhere, as a second wrong sign cancels the first.
     So after a success the rest of that group of edits is tried. If a second place is found, on
     any line, both are shown without their advice, since nothing tells which advice is true.
     The ``loose`` edits are the likeliest to work by accident.
+
+    ``master`` is any function of the master. Its globals hold the right versions of earlier
+    answers, which show whether the fault is in the function or in an answer that it calls.
     """
     sources = list(_sources(function))
     if not sources or not WHOLE_SEARCH or (namespace := _own_copies(sources)) is None:
         return ""
+    known = getattr(master, "__globals__", {})
+    right = {each.name: known[each.name] for each in sources[1:] if each.name in known}
+    note = ""
     found: list[tuple[str, Edit]] = []
     with suppress(OutOfTime):  # a bare `except:` in an edited loop can get past the shorter limits
-        call_with_time_limit(_search, sources, namespace, passes, loose, found)
+        note = call_with_time_limit(_search, sources, namespace, right, passes, loose, found)
+    return f"{note}\n{_places(found)}".strip()
+
+
+def _places(found: list[tuple[str, Edit]]) -> str:
     if len(found) < MOST_PLACES:
         return "".join(f"{line}\n{_(edit.advice)}" for line, edit in found)
     lines = list(dict.fromkeys(line for line, _edit in found))
@@ -85,7 +95,8 @@ def _own_copies(sources: list[Source]) -> dict[str, Any] | None:
 
     Edited code is run hundreds of times, and must not change the student's work.
     """
-    home, live = sources[0].function.__module__, {}
+    home = sources[0].function.__module__
+    live: dict[str, Any] = {}
     for source in sources:
         names = {name for code in code_within(source.function.__code__) for name in code.co_names}
         names |= {node.id for node in ast.walk(source.tree.args) if isinstance(node, ast.Name)}
@@ -113,11 +124,15 @@ def _own_copies(sources: list[Source]) -> dict[str, Any] | None:
 def _search(
     sources: list[Source],
     namespace: dict[str, Any],
+    right: dict[str, Any],
     passes: Callable[[Any], bool],
     loose: bool,
     found: list[tuple[str, Edit]],
-) -> None:
-    """Put each line and its edit into ``found``, which is kept if the search is stopped."""
+) -> str:
+    """Put each line and its edit into ``found``, which is kept if the search is stopped.
+
+    Return a note if the fault is in an earlier answer.
+    """
     start = time.process_time()
 
     def works(*changed: Source, seconds: float) -> bool:
@@ -142,8 +157,15 @@ def _search(
             return False
 
     if works(*sources, seconds=WHOLE_SEARCH):  # then the fault is not in the text of the code
-        return
+        return ""
     seconds = 10 * (time.process_time() - start)
+    note, suspects = "", [source for source in sources if source.name not in right]
+    for name in right:
+        namespace[name], own = right[name], namespace[name]
+        if works(seconds=WHOLE_SEARCH):
+            note = _("Your function passes with a right `{name}`. Check that one first.", name=name)
+            suspects = [source for source in sources if source.name == name]
+        namespace[name] = own
 
     def fixes(source: Source, edit: Edit) -> bool:
         with edit.applied():
@@ -154,19 +176,20 @@ def _search(
             line == source.point_at(edit.line) and edit.overlaps(known) for line, known in found
         )
 
-    for source in sources:
-        for group in edits_of(source.tree, loose):
+    for groups in zip(*(edits_of(source.tree, loose) for source in suspects), strict=True):
+        for source, group in zip(suspects, groups, strict=True):
             for edit in (edit for edit in group if is_new_place(source, edit)):
                 if time.process_time() > start + WHOLE_SEARCH or len(found) == MOST_PLACES:
-                    return
+                    return note
                 # An edit of several places is no rival to one that has already worked.
                 if not (found and edit.rest) and fixes(source, edit):
                     while edit.rest and fixes(source, edit.rest):  # its first place was not wrong
                         edit = edit.rest
                     found.append((source.point_at(edit.line), edit))
-            if found:
-                return
-        source.define(namespace)  # puts the unedited function back
+            source.define(namespace)  # puts the unedited function back
+        if found:
+            break
+    return note
 
 
 def plain_faults(function: Any) -> str:

@@ -133,11 +133,12 @@ def _located(new: Any, old: ast.AST) -> Any:
 
 
 def _each_then_all(advice: str, pairs: Sequence[tuple[Site, Any]]) -> Iterator[Edit]:
-    """A slip may have been made once, in every copy of one piece of code, or everywhere."""
-    copies = defaultdict(list)
+    """A slip may have been made once, in one line or every copy of some code, or everywhere."""
+    copies: dict[str | int, list[tuple[Site, Any]]] = defaultdict(list)
     for pair in pairs:
         yield _replace(advice, [pair])
         copies[ast.unparse(pair[0].node)].append(pair)
+        copies[pair[0].node.lineno].append(pair)
     for alike in copies.values():
         if 1 < len(alike) < len(pairs):
             yield _replace(advice, alike)

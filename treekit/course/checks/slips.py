@@ -52,9 +52,6 @@ RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
     PERCENT: lambda got, wanted: same(got, 100 * _numbers(wanted)),
     "Every result is 1 too high.": lambda got, wanted: same(got, _numbers(wanted) + 1),
     "Every result is 1 too low.": lambda got, wanted: same(got, _numbers(wanted) - 1),
-    ROOT: lambda got, wanted: same(_numbers(got) ** 2, wanted),
-    SQUARE: lambda got, wanted: same(got, _numbers(wanted) ** 2),
-    INVERSE: lambda got, wanted: same(got * wanted, 1),
     REVERSED: lambda got, wanted: same(got, wanted[::-1]),
     "Rows and columns are swapped.": lambda got, wanted: same(got, np.transpose(wanted)),
     "The right values are there, but in another shape.": lambda got, wanted: same(
@@ -63,24 +60,12 @@ RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
     "The right values are there, but in another order.": lambda got, wanted: same(
         sorted(got), sorted(wanted)
     ),
-    "Only the first entry of the result is there.": lambda got, wanted: same(
-        leaves(got), leaves(wanted[0])
-    ),
-    "Only the last entry of the result is there.": lambda got, wanted: same(
-        leaves(got), leaves(wanted[-1])
-    ),
     "The last entry is missing.": lambda got, wanted: same(got, wanted[:-1]),
     "The first entry is missing.": lambda got, wanted: same(got, wanted[1:]),
     "There is one entry too many, at the end.": lambda got, wanted: same(got[:-1], wanted),
     "There is one entry too many, at the start.": lambda got, wanted: same(got[1:], wanted),
     "The result is there, but other things are returned with it.": lambda got, wanted: (
         len(got) in (2, 3) and form(got[0]) == form(wanted) and any(same(g, wanted) for g in got)
-    ),
-    "That is the total of the results. Each is needed on its own.": lambda got, wanted: same(
-        got, sum(wanted)
-    ),
-    "The parts of the result are there, but they have not been added up.": lambda got, wanted: same(
-        sum(got), wanted
     ),
     "In every result the first of the two values is right. The fault is in the second.": (
         lambda got, wanted: len(got) == len(wanted) == 2 and same(got[0], wanted[0])
