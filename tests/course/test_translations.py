@@ -175,3 +175,8 @@ def test_it_works_on_a_console_that_is_not_utf_8(folders, encoding):
     printed = subprocess.check_output(command, env=environment).decode(encoding)
     assert "def my_gini" in printed
     assert ("basket_gini: 正确" in printed) == (encoding == "gbk")
+
+
+def test_no_translated_text_links_to_a_heading_whose_anchor_changes_with_its_language():
+    link = re.compile(r"\]\((?:[^)]*\.ipynb)?#")
+    assert [text for texts in TEXTS.values() for text in texts if link.search(text)] == []

@@ -5,9 +5,8 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum
 from pathlib import Path
-from unicodedata import east_asian_width
 
-from treekit.course.console import say
+from treekit.course.console import padded, say
 from treekit.course.language import _, speaking
 from treekit.course.lessons import lessons
 from treekit.course.masters import masters
@@ -108,7 +107,7 @@ def _table(course: dict[str, dict[str, State]]) -> Iterator[str]:
     width = max(map(len, stems.values()))
 
     def row(name: str, passed: str, to_do: str = "") -> str:
-        return f"{_padded(name, width)}  {_padded(passed, 6)}  {to_do}".rstrip()
+        return f"{padded(name, width)}  {padded(passed, 6)}  {to_do}".rstrip()
 
     def share(states: list[State]) -> str:
         return _("{passed} of {all}", passed=states.count(State.PASSED), all=len(states))
@@ -117,11 +116,6 @@ def _table(course: dict[str, dict[str, State]]) -> Iterator[str]:
     for lesson, states in course.items():
         yield row(stems[lesson], share(list(states.values())), _to_do(states))
     yield row(_("In all"), share([each for states in course.values() for each in states.values()]))
-
-
-def _padded(text: str, width: int) -> str:
-    """A Chinese character takes two columns."""
-    return text.ljust(width - sum(east_asian_width(letter) in "WF" for letter in text))
 
 
 def _to_do(states: dict[str, State]) -> str:

@@ -92,3 +92,7 @@ def test_sampling_from_the_last_sample():
         return trees
 
     assert "from the one before" in diagnosis("bagging", bagging)
+
+
+def test_a_blank_left_from_the_hint_is_named():
+    assert "blank from the hint" in diagnosis("gini", lambda labels: 1 - ____)  # noqa: F821

@@ -1,4 +1,9 @@
-"""Exercises that check themselves. A master declares each check with one of the kinds here."""
+"""Exercises that check themselves. A master declares each check with one of the kinds here.
+
+>>> half = Value("half", 0.5, mistakes={"That is a percentage.": 50})
+>>> verdict(half, 50).mistake
+'That is a percentage.'
+"""
 
 import difflib
 from collections.abc import Sequence

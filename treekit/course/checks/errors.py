@@ -77,6 +77,7 @@ MEANINGS = {
         "A function is used here without being called. A call needs round brackets."
     ),
     r"UnboundLocalError.*?'(\w+)'": r"`\1` is read before any line has given it a value.",
+    r"NameError: name '____'": "`____` is a blank from the hint. Write your own code in its place.",
     r"NameError: name '(\w+)'": (
         r"Nothing is called `\1`. Check the spelling, and that the cell that defines it has run."
     ),

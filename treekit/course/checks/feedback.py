@@ -7,11 +7,11 @@ import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any
-from unicodedata import east_asian_width
 
 import numpy as np
 
 from treekit.course.checks.compare import is_pandas, leaves
+from treekit.course.console import columns, padded
 from treekit.course.language import _
 
 LONGEST_VALUE = 500  # characters
@@ -87,11 +87,9 @@ def silence() -> Iterator[None]:
 
 def report(headline: str, values: Mapping[str, str], advice: str = "") -> str:
     """Lay out a headline, a block of named values and a closing piece of advice."""
-    widths = {name: sum(1 + (east_asian_width(c) in "WF") for c in name) for name in values}
-    width = max(widths.values(), default=0)
+    width = max(map(columns, values), default=0)
     lines = [
-        f"    {name}{' ' * (width - widths[name])} = "
-        + text.replace("\n", "\n" + " " * (width + 7))
+        f"    {padded(name, width)} = " + text.replace("\n", "\n" + " " * (width + 7))
         for name, text in values.items()
     ]
     return "\n".join([headline, *lines, *advice.splitlines()])
