@@ -11,11 +11,12 @@ from numpy.typing import ArrayLike
 
 from treekit.algorithms.plain import core
 from treekit.algorithms.plain.training import Training
+from treekit.algorithms.pvtree.histograms import first_lowest
 from treekit.columns.parameters import check_choice, check_number
 from treekit.pictures.impurity import class_look
 from treekit.pictures.slider import Slider
 from treekit.pictures.style import GREY, INK, PALETTE, picture, tint
-from treekit.tree.impurity import CRITERIA, TOLERANCE
+from treekit.tree.impurity import CRITERIA
 
 CUT = PALETTE[4]
 MOST_FEATURES, MOST_DOTS, MOST_POSITIONS = 4, 100, 20
@@ -101,7 +102,7 @@ def threshold_slider(
         raise ValueError("The slider moves along one feature. Choose it with X['name'].")
     thresholds, scores = cuts_of(data.columns.names[0], data.X[:, 0], data.y, criterion)
     spread = np.linspace(0, len(thresholds) - 1, MOST_POSITIONS - 1).round().astype(int)
-    keep = [first_lowest(scores), *np.flatnonzero(thresholds == start)]
+    keep = np.append(first_lowest(scores), np.flatnonzero(thresholds == start))
     stops = thresholds[np.union1d(spread, keep)].tolist()
     return Slider(
         lambda t: plot_threshold_scan(x, y, t, criterion=criterion), stops, "threshold", start
@@ -129,11 +130,6 @@ def weighted(left: np.ndarray, right: np.ndarray, criterion: str) -> np.ndarray:
     """The size-weighted impurity of children with these class counts (..., classes)."""
     n_left, n_right, impurity = left.sum(axis=-1), right.sum(axis=-1), CRITERIA[criterion]
     return (n_left * impurity(left) + n_right * impurity(right)) / (n_left + n_right)
-
-
-def first_lowest(scores: np.ndarray) -> int:
-    """The position of the first score that is the lowest, up to rounding."""
-    return int(np.argmax(scores <= scores.min() + TOLERANCE))
 
 
 def draw_rows(ax: Axes, x: np.ndarray, data: Training) -> None:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from treekit.algorithms.binning import Bins
-from treekit.algorithms.pvtree.server import Cut, Server
+from treekit.algorithms.pvtree.histograms import first_lowest
+from treekit.algorithms.pvtree.server import Server
 from treekit.algorithms.pvtree.worker import Worker
 from treekit.columns.schema import Columns
-from treekit.tree.impurity import CRITERIA, TOLERANCE
+from treekit.tree.impurity import CRITERIA
 from treekit.tree.table import Stop, Tree
 
 
@@ -17,9 +18,7 @@ class Node:
     counts: np.ndarray
     depth: int
     stop: Stop = Stop.MAX_LEAF_NODES  # what is left if the node never gets its turn
-    cut: Cut | None = None
-    saving: float = 0  # the cut's gain times the node's share of all rows
-    left: int = -1
+    split: tuple[int, int, int] = (-1, -1, -1)  # feature, last bin on the left, left child
 
 
 def make_workers(
@@ -36,33 +35,30 @@ def make_workers(
 def grow(server: Server, max_depth: int | None, max_leaf_nodes: int | None) -> list[Node]:
     """Grow level-wise or, with ``max_leaf_nodes``, best split first. Children are neighbours."""
     nodes = [Node(server.class_counts(), depth=0)]
-    splits = [(-1, -1, -1)]
     newest, ready = [0], []
     while newest:
         wanted = [i for i in newest if may_split(nodes[i], max_depth, server.min_samples_leaf)]
         if (len(nodes) + 1) // 2 == max_leaf_nodes:
             break
-        for i, cut in zip(wanted, server.search(np.array(splits), wanted), strict=True):
+        splits = np.array([node.split for node in nodes])
+        for i, cut in zip(wanted, server.search(splits, wanted), strict=True):
             if cut is None:
                 nodes[i].stop = Stop.NO_SPLIT
                 continue
             gain = CRITERIA[server.criterion](nodes[i].counts) - cut.impurity
-            nodes[i].cut, nodes[i].saving = (
-                cut,
-                gain * nodes[i].counts.sum() / nodes[0].counts.sum(),
-            )
-            ready.append((i, cut))
+            ready.append((nodes[i], cut, gain * nodes[i].counts.sum() / nodes[0].counts.sum()))
 
+        if max_leaf_nodes and ready:  # the oldest of those that save the most
+            taken = [ready.pop(first_lowest(-np.array([saving for *_, saving in ready])))]
+        else:
+            taken, ready = ready, []
         newest = []
-        for i, cut in take_next(ready, nodes, leaf_wise=max_leaf_nodes is not None):
-            node = nodes[i]
-            node.left, node.stop = len(nodes), Stop.NOT_A_LEAF
-            splits[i] = (cut.feature, cut.last_left, node.left)
+        for node, cut, _ in taken:
+            node.split, node.stop = (cut.feature, cut.last_left, len(nodes)), Stop.NOT_A_LEAF
             server.broadcast("instructions", 3)  # the node, its feature and its cut
             for counts in (cut.left_counts, node.counts - cut.left_counts):
                 newest.append(len(nodes))
                 nodes.append(Node(counts, node.depth + 1))
-                splits.append((-1, -1, -1))
     return nodes
 
 
@@ -79,16 +75,6 @@ def may_split(node: Node, max_depth: int | None, min_samples_leaf: int) -> bool:
     return False
 
 
-def take_next(
-    ready: list[tuple[int, Cut]], nodes: list[Node], leaf_wise: bool
-) -> list[tuple[int, Cut]]:
-    """Remove and return all the waiting splits or, leaf-wise, the oldest of the best."""
-    if not leaf_wise or not ready:
-        return [ready.pop() for _ in range(len(ready))]
-    savings = np.array([nodes[i].saving for i, _ in ready])
-    return [ready.pop(int((savings >= savings.max() - TOLERANCE).argmax()))]
-
-
 def as_tree(
     nodes: list[Node], bins: list[Bins], columns: Columns, classes: np.ndarray, criterion: str
 ) -> Tree:
@@ -97,11 +83,11 @@ def as_tree(
     left, feature = np.full((2, len(nodes)), -1)
     threshold, above = np.full((2, len(nodes)), np.nan)
     for i, node in enumerate(order):  # the list grows as the loop walks down it
-        if node.cut is not None and node.left >= 0:
-            left[i], feature[i] = len(order), node.cut.feature
-            threshold[i] = bins[feature[i]].cuts[node.cut.last_left]
-            above[i] = bins[feature[i]].above[node.cut.last_left]
-            order += nodes[node.left : node.left + 2]
+        j, last_left, child = node.split
+        if child >= 0:
+            left[i], feature[i] = len(order), j
+            threshold[i], above[i] = bins[j].cuts[last_left], bins[j].above[last_left]
+            order += nodes[child : child + 2]
     counts = np.array([node.counts for node in order])
     return Tree(
         columns=columns,

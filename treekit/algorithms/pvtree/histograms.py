@@ -30,5 +30,5 @@ def cut_scores(histograms: np.ndarray, criterion: str, min_rows: int) -> np.ndar
 
 
 def first_lowest(scores: np.ndarray) -> np.ndarray:
-    """The position of each row's lowest score. The first wins a tie."""
-    return (scores <= scores.min(axis=1, keepdims=True) + TOLERANCE).argmax(axis=1)
+    """The position of the lowest score along the last axis. The first wins a tie."""
+    return (scores <= scores.min(axis=-1, keepdims=True) + TOLERANCE).argmax(axis=-1)
