@@ -1,6 +1,5 @@
 """One moment in a tree's growth, seen four ways: table, tree, index array and plane."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -47,7 +46,7 @@ def plot_growth(tree: Tree, X: Any, y: ArrayLike, cur: int | None = None) -> Fig
     >>> plot_growth(tk.build_tree(X, y, max_depth=2), X, y, cur=0).get_suptitle()
     'cur = 0: split on Start <= 8.5, which adds nodes 1 and 2'
     """
-    moment = Moment.of(tree, X, y, cur)
+    moment = Moment(tree, X, y, cur)
     figure = plt.figure(figsize=(11.5, np.clip(1.4 + 0.8 * tree.depth.max(), 4.6, 9)))
     grid = figure.add_gridspec(2, 3, width_ratios=[4.3, 3.9, 2.7])
     axes = [figure.add_subplot(at) for at in (grid[:, 0], grid[0, 1], grid[1, 1], grid[:, 2])]
@@ -79,27 +78,17 @@ def growth_slider(tree: Tree, X: Any, y: ArrayLike, start: int | None = None) ->
     >>> growth_slider(tk.build_tree(X, y), X, y).values
     ['start', 0, 1, 2]
     """
-    Moment.of(tree, X, y, start)  # refuse bad input now, and not when the slider is shown
+    Moment(tree, X, y, start)  # refuse bad input now, and not when the slider is shown
     stops = ["start", *range(tree.n_nodes)]
     return Slider(
         lambda at: plot_growth(tree, X, y, None if at == "start" else at), stops, "cur", start
     )
 
 
-@dataclass
 class Moment:
     """The finished tree, its part so far, and the rows. ``cur`` is -1 at the start."""
 
-    final: Tree
-    tree: Tree
-    cur: int
-    X: np.ndarray
-    y: np.ndarray
-    index: np.ndarray
-    slices: np.ndarray  # (nodes so far, 2): begin and end
-
-    @classmethod
-    def of(cls, final: Tree, X: Any, y: ArrayLike, cur: int | None) -> "Moment":
+    def __init__(self, final: Tree, X: Any, y: ArrayLike, cur: int | None) -> None:
         if not isinstance(final, Tree) or final.classes is None or final.index is None:
             raise ValueError("tree must be a classification Tree with an index: use build_tree.")
         if len(final.columns) != 2:
@@ -121,9 +110,10 @@ class Moment:
         classes, codes = encode_classes(X, y, len(values))
         if final.index.max() >= len(values) or classes.tolist() != final.classes.tolist():
             raise ValueError("X and y must be the rows that the tree was grown on.")
-        tree = final.collapse(np.arange(final.n_nodes) > cur)
-        slices = np.column_stack([np.asarray(tree.begin), np.asarray(tree.end)])
-        return cls(final, tree, cur, values, codes, np.asarray(tree.index), slices)
+        self.final, self.cur, self.X, self.y = final, cur, values, codes
+        self.tree = tree = final.collapse(np.arange(final.n_nodes) > cur)
+        self.index = np.asarray(tree.index)
+        self.slices = np.column_stack([np.asarray(tree.begin), np.asarray(tree.end)])
 
     def headline(self) -> str:
         if self.cur < 0:

@@ -26,24 +26,18 @@ class Card:
     children: list[int] = field(default_factory=list)  # positions in the list of cards
 
 
-@dataclass
 class Journey:
     """Where one row goes: its encoded values, the nodes on its way and the leaves it ends in."""
 
-    values: np.ndarray
-    nodes: set[int]
-    leaves: list[int]
-
-    @classmethod
-    def of(cls, tree: Tree, row: Any) -> "Journey":
+    def __init__(self, tree: Tree, row: Any) -> None:
         values = tree.columns.encode(one_row(row))
         if tree.divides_rows:
             _, leaves, fractions = walk.divide_rows(tree, values)
             leaves = leaves[fractions > 0]
         else:
             leaves = walk.find_leaves(tree, values)
-        nodes = {node for leaf in leaves for node in tree.path_to(leaf)}
-        return cls(values[0], nodes, leaves.tolist())
+        self.nodes = {node for leaf in leaves for node in tree.path_to(leaf)}
+        self.values, self.leaves = values[0], leaves.tolist()
 
 
 def make_cards(tree: Tree, opened: np.ndarray, journey: Journey | None) -> list[Card]:

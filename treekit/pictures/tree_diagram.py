@@ -66,7 +66,7 @@ def plot_tree(
     """
     inner, tree = unwrap(tree), tree_of(tree)
     check_integer("max_depth", max_depth, 0, optional=True)
-    journey = None if row is None else Journey.of(tree, inner.transform(one_row(row)))
+    journey = None if row is None else Journey(tree, inner.transform(one_row(row)))
     depth = int(tree.depth[-1] if max_depth is None else min(max_depth, tree.depth[-1]))
 
     if ax is None:

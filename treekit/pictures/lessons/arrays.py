@@ -3,8 +3,8 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from treekit.pictures.lessons.boxes import CENTRED, FLUSH_RIGHT, arrow, page, strip
-from treekit.pictures.style import GREY, SERIES, picture, tint
+from treekit.pictures.lessons.boxes import CENTRED, FLUSH_RIGHT, arrow, blank, strip
+from treekit.pictures.style import GREY, SERIES, new_axes, picture, tint
 
 FIRST, SECOND = SERIES[2], SERIES[1]
 
@@ -12,8 +12,8 @@ FIRST, SECOND = SERIES[2], SERIES[1]
 @picture
 def plot_mask(values: np.ndarray, mask: np.ndarray, names: tuple[str, str]) -> Axes:
     """An array, a mask under it, and the values that the mask keeps."""
-    title = "A mask keeps the values where it is True"
-    ax = page((9, 3.2), title, (-2.6, len(values)), (3.1, -0.6))
+    ax = blank(new_axes(None, (9, 3.2)), (-2.6, len(values)), (-0.6, 3.1))
+    ax.set_title("A mask keeps the values where it is True")
     fills = [tint(FIRST, 0.4) if keep else "white" for keep in mask]
     strip(ax, 0, values, fills, names[0])
     strip(ax, 1, mask, fills, names[1])
@@ -27,8 +27,8 @@ def plot_mask(values: np.ndarray, mask: np.ndarray, names: tuple[str, str]) -> A
 def plot_axes(table: np.ndarray, name: str) -> Axes:
     """A table with its sums along each axis."""
     n, k = table.shape
-    title = "axis=0 goes down the rows, and axis=1 goes along each row"
-    ax = page((9, 4.6), title, (-2.6, k + 3), (n + 1.3, -1.3))
+    ax = blank(new_axes(None, (9, 4.6)), (-2.6, k + 3), (-1.3, n + 1.3))
+    ax.set_title("axis=0 goes down the rows, and axis=1 goes along each row")
     for i, row in enumerate(table):
         strip(ax, i, row, ["white"] * k, f"{name}[{i}]")
         strip(ax, i, [row.sum()], [tint(SECOND, 0.4)], start=k + 0.8)
@@ -46,8 +46,8 @@ def plot_partition(
     before: np.ndarray, after: np.ndarray, begin: int, middle: int, end: int, question: str
 ) -> Axes:
     """The index before and after one slice is partitioned, with an arrow for each of its rows."""
-    title = f"Partition index[{begin}:{end}] by {question}"
-    ax = page((11, 3.6), title, (-2.2, len(before) - 0.3), (3.9, -1.1))
+    ax = blank(new_axes(None, (11, 3.6)), (-2.2, len(before) - 0.3), (-1.1, 3.9))
+    ax.set_title(f"Partition index[{begin}:{end}] by {question}")
     side = dict.fromkeys(after[begin:middle], FIRST) | dict.fromkeys(after[middle:end], SECOND)
     for y, index, name in (0, before, "before"), (2.4, after, "after"):
         strip(ax, y, index, [tint(side.get(row, "white"), 0.4) for row in index], name)

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 
-from treekit.pictures.style import GREY, INK, LABEL_SIZE, new_axes
+from treekit.pictures.style import GREY, INK, LABEL_SIZE
 from treekit.tree.table import Tree
 
 Point = tuple[float, float]
@@ -20,13 +20,6 @@ def blank(ax: Axes, across: Point, down: Point) -> Axes:
     """Hide the axes, and let y grow downwards as on a page."""
     ax.set(xlim=across, ylim=down[::-1])
     ax.set_axis_off()
-    return ax
-
-
-def page(size: Point, title: str, xlim: Point, ylim: Point) -> Axes:
-    """A new blank figure of this size in inches."""
-    ax = blank(new_axes(None, size), xlim, ylim[::-1])
-    ax.set_title(title)
     return ax
 
 

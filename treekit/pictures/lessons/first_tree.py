@@ -5,15 +5,16 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from treekit.pictures.impurity import class_handles, class_look
-from treekit.pictures.lessons.boxes import CENTRED, arrow, page
-from treekit.pictures.style import INK, class_colour, legend, picture, tint
+from treekit.pictures.lessons.boxes import CENTRED, arrow, blank
+from treekit.pictures.style import INK, class_colour, legend, new_axes, picture, tint
 
 
 @picture
 def plot_first_tree(question: str, left: np.ndarray, right: np.ndarray) -> Axes:
     """The parent with its question, and each child with its majority vote."""
     classes, codes = np.unique(np.concatenate([left, right]), return_inverse=True)
-    ax = page((8.5, 4.2), "A decision tree with one question", (-9, 9), (-1.3, 5.2))
+    ax = blank(new_axes(None, (8.5, 4.2)), (-9, 9), (5.2, -1.3))
+    ax.set_title("A decision tree with one question")
 
     def node(x: float, y: float, rows: np.ndarray, words: str, fill: str) -> None:
         ax.add_patch(Rectangle((x - 3.6, y - 0.9), 7.2, 1.9, fc=fill, ec=INK))

@@ -3,9 +3,9 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from treekit.pictures.lessons.boxes import card, page, places_of, strip
+from treekit.pictures.lessons.boxes import blank, card, places_of, strip
 from treekit.pictures.slider import Slider
-from treekit.pictures.style import GREY, PALE, PALETTE, SERIES, class_colour, picture, tint
+from treekit.pictures.style import GREY, PALE, SERIES, class_colour, new_axes, picture, tint
 from treekit.tree.table import Tree
 
 
@@ -49,7 +49,8 @@ def plot_prices(tree: Tree, step: int | None = None) -> Axes:
     title += f"{wrong[leaves].sum()} of {tree.size[0]} rows wrong"
     if weakest is not None:
         title += f". The weakest link is node {weakest}"
-    ax = page((10.5, 4.2), title, (-0.6, x.max() + 0.6), (depth.max() + 0.35, -0.45))
+    ax = blank(new_axes(None, (10.5, 4.2)), (-0.6, x.max() + 0.6), (-0.45, depth.max() + 0.35))
+    ax.set_title(title)
     for node in range(tree.n_nodes):
         if node:
             link = [tree.parent[node], node]
@@ -62,7 +63,7 @@ def plot_prices(tree: Tree, step: int | None = None) -> Axes:
         else:
             text = f"node {node}\n{wrong[node]} wrong as a leaf"
             text += "" if step is None else f"\nbreak-even α {round(prices[node], 4):g}"
-            look = {"ec": PALETTE[4], "lw": 3.5} if node == weakest else {}
+            look = {"ec": class_colour(4), "lw": 3.5} if node == weakest else {}
             card(ax, x[node], depth[node], text, "white", look, size=12)
     return ax
 
@@ -77,8 +78,8 @@ def pruning_slider(tree: Tree) -> Slider:
 def plot_folds(fold: np.ndarray) -> Axes:
     """Each row's fold, and under it the rows that each round holds out."""
     n, n_folds = len(fold), fold.max() + 1
-    title = "Each round grows a tree on the grey rows, and tests it on the red rows"
-    ax = page((11, 1.6 + 0.4 * n_folds), title, (-3, n), (n_folds + 0.1, -2.1))
+    ax = blank(new_axes(None, (11, 1.6 + 0.4 * n_folds)), (-3, n), (-2.1, n_folds + 0.1))
+    ax.set_title("Each round grows a tree on the grey rows, and tests it on the red rows")
     strip(ax, -1.6, range(n), ["white"] * n, "row")
     strip(ax, -0.8, fold, ["white"] * n, "its fold")
     for f in range(n_folds):

@@ -6,7 +6,7 @@ from matplotlib.colors import ListedColormap
 from matplotlib.patches import Patch
 
 from treekit.algorithms.plain import core
-from treekit.pictures.lessons.boxes import CENTRED, arrow, page, strip
+from treekit.pictures.lessons.boxes import CENTRED, arrow, blank, strip
 from treekit.pictures.style import GREY, INK, PALE, SERIES, legend, new_axes, picture, tint
 
 DRAWN, MARKED = SERIES[2], SERIES[1]
@@ -16,8 +16,8 @@ DRAWN, MARKED = SERIES[2], SERIES[1]
 def plot_bootstrap(sample: np.ndarray) -> Axes:
     """A table's rows, with an arrow to each place in the sample that drew them."""
     n, counts = len(sample), np.bincount(sample, minlength=len(sample))
-    title = f"{n} draws with replacement: {(counts == 0).sum()} of the {n} rows are left out"
-    ax = page((10, 3.3), title, (-2.8, n - 0.3), (3, -1.2))
+    ax = blank(new_axes(None, (10, 3.3)), (-2.8, n - 0.3), (-1.2, 3))
+    ax.set_title(f"{n} draws with replacement: {(counts == 0).sum()} of the {n} rows are left out")
     strip(ax, 0, range(n), [tint(DRAWN if c else MARKED, 0.4) for c in counts], "the table's rows")
     strip(ax, 2.4, np.sort(sample), [tint(DRAWN, 0.4)] * n, "the sample, sorted")
     for row, count in enumerate(counts):
@@ -52,7 +52,6 @@ def plot_out_of_bag(unseen: np.ndarray, row: int) -> Axes:
 @picture
 def plot_draws(X: np.ndarray, y: np.ndarray, m: int, seed: int) -> Axes:
     """Grow the top three levels of a forest's tree, and show the m features that each node drew."""
-    title = "Each node draws {} of the {} features, and splits on the best of those"
     k, rng, offers = X.shape[1], np.random.default_rng(seed), []
 
     def choose(X_node: np.ndarray, y_node: np.ndarray) -> core.Choice | None:
@@ -64,7 +63,8 @@ def plot_draws(X: np.ndarray, y: np.ndarray, m: int, seed: int) -> Axes:
         return drawn[found[0]], found[1]
 
     table = core.build_tree(X, y, choose, max_depth=3)
-    ax = page((11.5, 4.4), title.format(m, k), (-2.2 * k, 2.2 * k), (2.45, -0.45))
+    ax = blank(new_axes(None, (11.5, 4.4)), (-2.2 * k, 2.2 * k), (-0.45, 2.45))
+    ax.set_title(f"Each node draws {m} of the {k} features, and splits on the best of those")
     x, draws = {0: 0.0}, iter(offers)
     for number, node in enumerate(table):
         depth = node["depth"]
