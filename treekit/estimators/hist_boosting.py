@@ -1,7 +1,6 @@
 """Histogram boosting: the estimators in the style of XGBoost and LightGBM."""
 
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any, Self
 
 import numpy as np
@@ -15,16 +14,10 @@ from treekit.algorithms.boosting.histogram.validation import Validation, hold_ou
 from treekit.algorithms.boosting.losses import LogLoss, SquaredError
 from treekit.algorithms.metrics import encode_like
 from treekit.columns.alignment import check_aligned
-from treekit.columns.parameters import (
-    check_choice,
-    check_integer,
-    check_number,
-    count_features,
-    make_rng,
-)
+from treekit.columns.parameters import check_choice, check_integer, check_number, make_rng
 from treekit.estimators.base import progress_bar
 from treekit.estimators.boosting import Boosting, BoostingClassifier, BoostingRegressor
-from treekit.estimators.training import Training, read_training
+from treekit.estimators.training import Training, read_settings, read_training
 from treekit.tree.importance import as_shares
 
 
@@ -102,39 +95,37 @@ class HistBoosting(Boosting):
         """The stages to keep, and the validation loss after each stage that was tried."""
         stages: list[Stage] = []
         losses: list[float] = []
-        with progress_bar(self.n_estimators * len(booster.start), self.progress) as bar:
-            for stage in islice(booster.stages(), self.n_estimators):
-                stages.append(stage)
-                bar.update(len(stage.trees))
-                if validation is not None:
-                    losses.append(validation.loss_after(stage, booster))
-                    if len(losses) - 1 - np.argmin(losses) == self.n_iter_no_change:
-                        break
+        bar = progress_bar(self.n_estimators, self.progress, booster.stages(), len(booster.start))
+        for stage in bar:
+            stages.append(stage)
+            if validation is not None:
+                losses.append(validation.loss_after(stage, booster))
+                if len(losses) - 1 - np.argmin(losses) == self.n_iter_no_change:
+                    break
         return (stages[: np.argmin(losses) + 1] if losses else stages), losses
 
     def _settings(self, n_rows: int, n_features: int) -> Settings:
+        leaf = self.min_samples_leaf or min(20, max(1, n_rows // 10 - 2))
+        shared = read_settings(self, n_features, criterion="squared_error", min_samples_leaf=leaf)
         return Settings(
             max_leaf_nodes=self.max_leaf_nodes,
             max_depth=self.max_depth,
-            min_samples_leaf=self.min_samples_leaf or min(20, max(1, n_rows // 10 - 2)),
+            min_samples_leaf=leaf,
             l2_regularization=self.l2_regularization,
             min_split_gain=self.min_split_gain,
-            max_features=count_features(self.max_features, n_features),
+            max_features=shared.max_features or n_features,
             chance_correction=self.chance_correction,
         )
 
     def _check_parameters(self, X_val: Any, y_val: Any) -> None:
         self._check_stages()
-        check_integer("max_leaf_nodes", self.max_leaf_nodes, 1, optional=True)
-        check_integer("max_depth", self.max_depth, 0, optional=True)
         check_integer("min_samples_leaf", self.min_samples_leaf, 1, optional=True)
         check_number("l2_regularization", self.l2_regularization, 0)
         check_number("min_split_gain", self.min_split_gain, 0)
         check_integer("max_bins", self.max_bins, 2)
         check_number("validation_fraction", self.validation_fraction, 0, 1, above=True)
         check_integer("n_iter_no_change", self.n_iter_no_change, 1)
-        for name in ("chance_correction", "early_stopping"):
-            check_choice(name, getattr(self, name), (True, False))
+        check_choice("early_stopping", self.early_stopping, (True, False))
         if (X_val is None) != (y_val is None):
             raise ValueError("Pass both X_val and y_val, or neither.")
         if X_val is not None and not self.early_stopping:
