@@ -94,9 +94,7 @@ def grid_of(cells: pd.Series, values: Any) -> pd.Series:
     columns, encoded = Columns.learn(cells.to_frame(), strict=False)
     missing = np.isnan(encoded[:, 0])
     codes, first, counts = np.unique(encoded[~missing, 0], return_index=True, return_counts=True)
-    if len(codes) <= values:
-        chosen = np.arange(len(codes))
-    elif columns.is_category[0]:
+    if columns.is_category[0] or len(codes) <= values:
         chosen = np.sort(np.argsort(-counts, kind="stable")[:values])
     else:
         chosen = at_even_steps(counts, values)

@@ -84,9 +84,10 @@ def break_down(model: Any, row: Any, positive: Any, top: int) -> Breakdown:
     inner, result = unwrap(model), shap_values(model, row)
     row = inner.transform(row)
     values, baseline, quantity, verdict = result.values[0], result.baseline, result.quantity, ""
-    if result.classes is not None or positive is not None:
+    if result.classes is not None:
         label, verdict = predicted_class(inner.model, row, result)
         positive = label if positive is None else positive
+    if positive is not None:
         output = class_position(result.classes, positive)
         values, baseline = values[:, output], float(baseline[output])
         quantity = f"{quantity} of {positive}"
@@ -106,8 +107,6 @@ def break_down(model: Any, row: Any, positive: Any, top: int) -> Breakdown:
 
 def predicted_class(model: Any, row: Any, result: Any) -> tuple[Any, str]:
     """The model's class for the row, and a sentence that says so."""
-    if result.classes is None:
-        return None, ""
     if not hasattr(model, "predict_proba"):  # a list of trees
         label = result.classes[result.prediction[0].round(9).argmax()]
         return label, f"Prediction: {label}."

@@ -49,13 +49,11 @@ def _estimate(n: float, errors: float, confidence: float) -> float:
 
 def collapse(root: Node) -> None:
     """Undo every subtree that makes no fewer training errors than a leaf would."""
-    nodes = root.subtree()
     errors: dict[Node, float] = {}
-    for node in reversed(nodes):
+    for node in reversed(root.subtree()):
         below = [errors[child] for child in node.children.values()]
         errors[node] = sum(below) if below else node.errors
-    for node in nodes:
-        if node.children and errors[node] >= node.errors - 0.001:
+        if below and errors[node] >= node.errors - 0.001:
             node.make_leaf(Stop.MIN_GAIN)
 
 

@@ -26,14 +26,10 @@ def on_understanding(name: str, entry: dict[str, Any]) -> Kind:
     return Kind(name, entry["lesson"], draw, has_numbers=False)
 
 
-def all_kinds() -> list[Kind]:
-    """In the course's order. Within a lesson, those with numbers come first."""
-    found = [k for file in (core, family, today) for k in vars(file).values() if type(k) is Kind]
-    found += [on_understanding(name, entry) for name, entry in UNDERSTANDING.items()]
-    return sorted(found, key=lambda kind: kind.lesson)
-
-
-KINDS = {kind.name: kind for kind in all_kinds()}
+_found = [k for file in (core, family, today) for k in vars(file).values() if type(k) is Kind]
+_found += [on_understanding(name, entry) for name, entry in UNDERSTANDING.items()]
+# In the course's order. Within a lesson, those with numbers come first.
+KINDS = {kind.name: kind for kind in sorted(_found, key=lambda kind: kind.lesson)}
 
 
 def choose_kinds(kinds: list[Kind], n_questions: int, seed: int) -> list[Kind]:

@@ -149,7 +149,7 @@ def brier_score(rng: Random) -> Question:
 def threshold_from_costs(rng: Random) -> Question:
     total = rng.choice([20, 25, 50])
     alarm = rng.randrange(2, total // 2 - 1)
-    threshold = Fraction(alarm, total)
+    miss, threshold = total - alarm, Fraction(alarm, total)
     chances = [Fraction(n, 100) for n in rng.sample(range(2, 70), 5)]
     flagged = [p for p in chances if p > threshold]
     redraw_if(threshold in chances or len(flagged) in (0, 5))
@@ -158,7 +158,7 @@ def threshold_from_costs(rng: Random) -> Question:
             "A false alarm costs {alarm}, a missed fault costs {miss}, and a right answer costs "
             "nothing. The probabilities are well calibrated. Aim for the lowest expected cost.",
             alarm=alarm,
-            miss=total - alarm,
+            miss=miss,
         ),
         [{_("row"): range(1, 6), _("probability of a fault"): chances}],
         {
@@ -166,11 +166,7 @@ def threshold_from_costs(rng: Random) -> Question:
             _("The number of these five rows that should raise an alarm"): len(flagged),
         },
         [
-            _(
-                "Raise an alarm when p × {miss} > (1 − p) × {alarm}.",
-                miss=total - alarm,
-                alarm=alarm,
-            ),
+            _("Raise an alarm when p × {miss} > (1 − p) × {alarm}.", miss=miss, alarm=alarm),
             step(_("The threshold"), f"{alarm}/{total}", threshold),
             _("These probabilities are above it: {p}.", p=flagged),
         ],
