@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import treekit as tk
-from tests.course.checks.helpers import diagnosis
+from tests.course.checks.helpers import answer_to, diagnosis
 from treekit.algorithms.plain import core
 from treekit.course.checks.edits import LOOSE_REWRITES, REWRITES
 from treekit.course.checks.rewrite import _parse, _read_rule, edits_of, puts_a_list_in_itself
@@ -677,6 +677,93 @@ def takes_one_bin_for_the_left(histograms):
     return sum(side.sum(axis=1) * tk.gini_from_counts(side) for side in sides).argmin()
 
 
+@wrong("gain_of_count_table", "sign is the wrong way", "either of these", "np.log2(p)")
+def forgets_the_minus_of_entropy(counts):
+    """Turning the last line round would cancel this slip, but that line is right."""
+
+    def entropy(some):
+        p = some[some > 0] / some.sum()
+        return np.sum(p * np.log2(p))
+
+    after = sum(branch.sum() / counts.sum() * entropy(branch) for branch in counts)
+    return entropy(counts.sum(axis=0)) - after
+
+
+@wrong("splitrule", "`best[0]` takes the wrong one of the parts")
+def compares_with_the_threshold(x, y):
+    best = None
+    for t in core.midpoints(x):
+        score = round(core.cut_score(x, y, t), 12)
+        if best is None or score < best[0]:
+            best = (t, score)
+    return best
+
+
+@wrong("build_tree", "`range(len(table))` is worked out once")
+def visits_only_the_root(X, y, choose):
+    table = [{"begin": 0, "end": len(y), "rows": np.arange(len(y))}]
+    for cur in range(len(table)):
+        node, rows = table[cur], table[cur]["rows"]
+        node.update(prediction=tk.majority_vote(y[rows]), left=-1, right=-1)
+        if len(set(y[rows])) > 1 and (cut := choose(X[rows], y[rows])):
+            goes_left = X[rows, cut[0]] <= cut[1]
+            middle = node["begin"] + goes_left.sum()
+            node.update(feature=cut[0], threshold=cut[1], left=len(table), right=len(table) + 1)
+            table.append({"begin": node["begin"], "end": middle, "rows": rows[goes_left]})
+            table.append({"begin": middle, "end": node["end"], "rows": rows[~goes_left]})
+    return table
+
+
+@wrong("stratified_rows", "`len(rows)` counts the entries, and here they themselves")
+def draws_positions_within_the_class(y, share, rng):
+    drawn = []
+    for label in np.unique(y):
+        rows = np.flatnonzero(y == label)
+        drawn.append(rng.choice(len(rows), size=round(share * rows.size), replace=False))
+    return np.concatenate(drawn)
+
+
+@wrong("level_running_counts", "total += counts[i]\nThis line is inside a block")
+def adds_only_in_the_else(counts, node):
+    sums, total = [], 0
+    for i in range(len(counts)):
+        if i > 0 and node[i] != node[i - 1]:
+            total = 0
+        else:
+            total += counts[i]
+        sums.append(total)
+    return sums
+
+
+@wrong("level_running_counts", "wrong on", never=["indentation"])
+def adds_only_in_an_elif(counts, node):
+    sums, total = [], 0
+    for i in range(len(counts)):
+        if i > 0 and node[i] != node[i - 1]:
+            total = 0
+        elif counts[i]:
+            total += counts[i]
+        sums.append(total)
+    return sums
+
+
+@wrong("poisson_gradients", "take one number", search=False)
+def gives_an_array_to_math(y, F):
+    return math.exp(F) - y, math.exp(F)
+
+
+@wrong("pruning_estimates", "smallest class", search=False)
+def counts_one_wrong_class(counts):
+    leaves = [tk.pessimistic_errors(sum(c), min(c)) for c in [*counts, sum(counts)]]
+    return sum(leaves[:-1]), leaves[-1]
+
+
+@wrong("averaged_perceptron", "first weight, not the last", search=False)
+def puts_the_constant_first(weights, survival, X):
+    mean = np.average(weights, axis=0, weights=survival)
+    return np.where(X @ mean[1:] + mean[0] > 0, 1, -1)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "answer", "advice", "never", "search"), ANSWERS)
 def test_the_mistake_is_named(name, answer, advice, never, search):
@@ -720,3 +807,20 @@ def test_every_rule_can_be_read():
     for rule in sum([*REWRITES.values(), *LOOSE_REWRITES.values()], []):
         for place, old, new in _read_rule(rule):
             assert _parse(old, place) and _parse(new, place) and old != new
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "advice"),
+    [
+        ("divided_row_share", 0.5 * 0.4 + 0.2 * 0.25, "the leaves get wrong"),
+        ("three_switches", {1: 1e-30, 3: 0.0}, "square the mean error"),
+        ("next_weights_by_hand", [0.233, 0.1, 0.467, 0.2, 0.4], "add up to 1"),
+    ],
+)
+def test_a_wrong_value_is_named(name, answer, advice):
+    assert advice in diagnosis(name, answer)
+
+
+def test_errors_with_no_root_are_named():
+    squares = {span: rmse**2 for span, rmse in answer_to("span_by_leaving_one_out").items()}
+    assert "square of the result" in diagnosis("span_by_leaving_one_out", squares)

@@ -15,8 +15,8 @@ expression, and V for each of the function's variables in turn. A rule may start
 ``start:``   a number that is assigned to a variable
 ``name:``    the name of a function or method, on its own or after a dot
 ``line:``    a whole statement
-``operand:`` one side of an arithmetic operation or a comparison
-``fixed:``   a number or text that is written out. It is no value or operand.
+``term:``    a value, or one side of an arithmetic operation or a comparison
+``fixed:``   a number or text that is written out. It is no value or term.
 ============ =============================================================
 
 In the advice, ``{it}`` is the student's code that the rule matched. Advice about an array's shape
@@ -63,6 +63,9 @@ REWRITES = {
         "line: F(A) -> A = F(A)",
         "line: F(A, B) -> A = F(A, B)",
         "line: A + B -> A = A + B",
+    ],
+    "`{it}` is worked out once, so the loop misses the entries that are added while it runs.": [
+        "loop: range(len(A)) -> (i for i, entry in enumerate(A))"
     ],
     "`{it}` is off by one: nothing should be added or taken away.": ["A + 1 -> A", "A - 1 -> A"],
     "`{it}` gives the wrong answer when the two values are equal.": [
@@ -207,6 +210,7 @@ REWRITES = {
         "len(A) -> np.count_nonzero(A)"
     ],
     "`{it}` counts the entries, and here their total is needed.": ["len(A) -> np.sum(A)"],
+    "`{it}` counts the entries, and here they themselves are needed.": ["value: len(A) -> A"],
     "`{it}` adds the entries up, and here their number is needed.": ["sum(A) -> len(A)"],
     "`{it}` is for labels, and here it is given counts.": ["name: gini -> gini_from_counts"],
     "This gives two names to one list.": ["line: A = B = [] -> A, B = [], []"],
@@ -228,6 +232,7 @@ REWRITES = {
         "A[B][C] -> A[C][B]",
         "A.T -> A",
     ],
+    "`{it}` takes the wrong one of the parts.": ["A[0] <-> A[1]"],
     "`{it}` takes the wrong end.": [
         "A[:B] <-> A[-B:]",
         "A[:B] <-> A[B:]",
@@ -242,7 +247,6 @@ REWRITES = {
         "A[B] -> A[np.logical_not(B)[:]]",  # [:] fails unless B is an array
         "~A -> A",
     ],
-    "`{it}` takes the wrong one of the parts.": ["A[0] <-> A[1]"],
     ARRAY_PLUS: ["A + B -> np.concatenate([A, B])"],
     "Brackets are missing or misplaced in `{it}`. Which step does Python do first?": [
         "A + B / C -> (A + B) / C",
@@ -346,6 +350,11 @@ REWRITES = {
     ],
     "This loop goes through `{it}` in the wrong direction.": ["loop: A -> list(A)[::-1]"],
     "`{it}` is a function. Without `()` after it, it is not called.": ["A.F -> A.F()"],
+    # Entropy's minus sign is often forgotten, and a sign edit on a later line would cancel that.
+    "The sign of `{it}` is the wrong way round.": [
+        "B.log2(A) -> -B.log2(A)",
+        "log2(A) -> -log2(A)",
+    ],
 }
 
 # Advice, and an argument to add or change: its name, its values, and the functions that take it.
@@ -414,24 +423,17 @@ LOOSE_REWRITES = {
     ],
     "`{it}` can be negative, and here only its size matters.": ["A - B -> abs(A - B)"],
     "The sign of `{it}` is the wrong way round.": ["value: A -> -A"],
-    "`{it}` is the opposite share: 1 minus the one that is needed.": [
-        "value: A -> 1 - A",
-        "operand: A -> 1 - A",
-    ],
+    "`{it}` is the opposite share: 1 minus the one that is needed.": ["term: A -> 1 - A"],
     "A running total is missing from `{it}`.": ["value: A -> np.cumsum(A, axis=0)"],
-    "A square is missing from `{it}`.": ["value: A -> A ** 2", "operand: A -> A ** 2"],
-    "A square root is missing from `{it}`.": ["value: A -> np.sqrt(A)", "operand: A -> np.sqrt(A)"],
-    "An exponential is missing from `{it}`.": ["value: A -> np.exp(A)", "operand: A -> np.exp(A)"],
-    "A logarithm is missing from `{it}`.": ["operand: A -> np.log(A)", "operand: A -> np.log2(A)"],
+    "A square is missing from `{it}`.": ["term: A -> A ** 2"],
+    "A square root is missing from `{it}`.": ["term: A -> np.sqrt(A)"],
+    "An exponential is missing from `{it}`.": ["term: A -> np.exp(A)"],
+    "A logarithm is missing from `{it}`.": ["term: A -> np.log(A)", "term: A -> np.log2(A)"],
     "`{it}` holds several values, and here their total or mean is needed.": [
-        "value: A -> np.sum(A)",
+        "term: A -> np.sum(A)",
         "value: A -> np.mean(A)",
-        "operand: A -> np.sum(A)",
     ],
-    "`{it}` holds the entries themselves, and here their number is needed.": [
-        "value: A -> len(A)",
-        "operand: A -> len(A)",
-    ],
+    "`{it}` holds the entries themselves, and here their number is needed.": ["term: A -> len(A)"],
     "`{it}` can be below 0, and here it has to stop at 0.": ["value: A -> np.maximum(A, 0)"],
     "The value of `{it}` is off by one.": ["value: A -> A + 1", "value: A -> A - 1"],
     "`{it}` holds more than the one part that is needed here.": [
@@ -444,24 +446,13 @@ LOOSE_REWRITES = {
         "A ** B -> (A / len(V)) ** B",
     ],
     "`{it}` is a position or a key, and here the entry that it leads to is needed.": [
-        "value: A -> V[A]",
-        "operand: A -> V[A]",
+        "term: A -> V[A]"
     ],
-    "`{it}` uses all of its entries, but only some of them should be picked.": [
-        "value: A -> A[V]",
-        "operand: A -> A[V]",
-    ],
-    "A factor is missing from `{it}`.": [
-        "value: A -> V * A",
-        "A.F(B) -> V * A.F(B)",
-        "operand: A -> V * A",
-    ],
+    "`{it}` uses all of its entries, but only some of them should be picked.": ["term: A -> A[V]"],
+    "A factor is missing from `{it}`.": ["term: A -> V * A"],
     "`{it}` still has to be divided by something.": ["value: A -> A / V"],
-    "Something has still to be added to `{it}`.": ["value: A -> V + A", "operand: A -> V + A"],
-    "Something has still to be taken away from `{it}`.": [
-        "value: A -> A - V",
-        "operand: A -> A - V",
-    ],
+    "Something has still to be added to `{it}`.": ["term: A -> V + A"],
+    "Something has still to be taken away from `{it}`.": ["term: A -> A - V"],
     "`{it}` is not the value that is needed here.": [
         f"fixed: A -> {value}"
         for value in ("0", "1", "-1", "2", "0.5", "None", "np.nan", "np.inf", "not A")

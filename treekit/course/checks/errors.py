@@ -32,6 +32,9 @@ MEANINGS = {
         "An array stands where one whole number is needed, such as a position in a list, a size "
         "or an axis."
     ),
+    r"arrays can be converted to Python scalars": (
+        "`int`, `float` and the functions of `math` take one number, and here one got an array."
+    ),
     r"Cannot interpret '\d+' as a data type": (
         "A number stands where NumPy expects a type. A shape is one argument, as in "
         "`np.zeros((2, 3))`."

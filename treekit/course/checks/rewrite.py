@@ -198,13 +198,11 @@ def _is_at(place: str | None, site: Site) -> bool:
     if place == "index":
         in_range = field == "args" and ast.unparse(parent.func) in ("range", "np.arange")
         return in_range or field == "slice" or isinstance(parent, ast.Slice)
-    if place in ("value", "operand") and isinstance(node, ast.Constant):
-        return False
-    if place == "value":
+    if place in ("value", "term"):
         is_kept = isinstance(parent, ast.Assign | ast.AugAssign | ast.Return | ast.Tuple)
-        return is_kept or field in ("args", "elt")
-    if place == "operand":
-        return isinstance(parent, ast.BinOp | ast.Compare)
+        is_side = place == "term" and isinstance(parent, ast.BinOp | ast.Compare)
+        is_passed = field in ("args", "elt")
+        return (is_kept or is_side or is_passed) and not isinstance(node, ast.Constant)
     if place == "fixed":
         return isinstance(node, ast.Constant) and not isinstance(parent, ast.Expr)
     if place == "start":
@@ -306,10 +304,12 @@ def _moves(sites: list[Site]) -> Iterator[Edit]:
     for site in (site for site in sites if isinstance(site.node, ast.stmt)):
         node, before, after = site.node, site.holder[: site.key], site.holder[site.key + 1 :]
         if isinstance(node, (*LOOPS, ast.If)):
-            if len(node.body) > 1:
-                advice = "This line is inside a block, and belongs after it. Check its indentation."
-                change = _splice(site, 0, 1, _with(node, body=node.body[:-1]), node.body[-1])
-                yield Edit(advice, node.body[-1].lineno, [change])
+            advice = "This line is inside a block, and belongs after it. Check its indentation."
+            for block, lines in ("body", node.body), ("orelse", node.orelse):
+                is_else = block == "orelse" and lines and lines[0].col_offset > node.col_offset
+                if len(lines) > 1 or is_else:  # an `else` may go altogether, but not an `elif`
+                    change = _splice(site, 0, 1, _with(node, **{block: lines[:-1]}), lines[-1])
+                    yield Edit(advice, lines[-1].lineno, [change])
             if after:
                 advice = "This line is after a block, and belongs inside it. Check its indentation."
                 change = _splice(site, 0, 2, _with(node, body=[*node.body, after[0]]))
