@@ -32,8 +32,7 @@ def as_page(notebook: Notebook) -> Notebook:
     for cell in rest:
         tags = cell["metadata"].get("tags", [])
         if "just-run" in tags:
-            summary, code = source_of(cell).removeprefix("# ").split("\n", 1)
-            cell["source"] = [f"#| code-fold: true\n#| code-summary: {json.dumps(summary)}\n", code]
+            cell["source"] = ["#| code-fold: true\n", source_of(cell)]
         for output, html in described(cell):
             # Given HTML outputs, Quarto would load jQuery and RequireJS from the web.
             html = html.replace("<table", '<table data-quarto-disable-processing="true"')
@@ -82,7 +81,7 @@ def exercise_page(master: Master, copy: Notebook, working: list[str]) -> Noteboo
             worked = solution_markdown(master.exercises[cell["id"]])
             summary = f"<summary>{_('Show the worked solution')}</summary>"
             cells.append(text_cell(f"<details>{summary}\n\n{worked}\n\n</details>"))
-        elif cell["id"] in working:
+        elif cell["metadata"].get("nbgrader", {}).get("grade_id") in working:
             editor = f'<div data-cell="{cell["id"]}"><pre>{escape(source_of(cell))}</pre></div>'
             cells.append(text_cell(raw_html(editor)))
         elif cell["cell_type"] == "code":

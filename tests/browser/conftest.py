@@ -50,12 +50,13 @@ def page(browser):
 SOME_PAGES = [
     "notebooks/0[146]_*",
     "notebooks/glossary.md",
-    "notebooks/exercises/0[1-8]_*",
+    "notebooks/exercises/01_*",
     "docs/api.md",
     "docs/install.md",
     "docs/slides/04_*",
+    "zh/notebooks/06_*",
+    "zh/notebooks/exercises/01_*",
 ]
-CHINESE_PAGES = ["zh/notebooks/06_*", "zh/notebooks/exercises/01_*"]
 
 
 @pytest.fixture(scope="session")
@@ -65,11 +66,9 @@ def site(request, tmp_path_factory):
     readers = [
         test for test in request.session.items if "site" in getattr(test, "fixturenames", ())
     ]
-    pages = SOME_PAGES
-    if any(test.get_closest_marker("sweep") for test in readers):
-        pages = ["[!z]*", "zh/docs/slides/lecture*"]
+    pages = ["*"] if any(test.get_closest_marker("sweep") for test in readers) else SOME_PAGES
     folder = tmp_path_factory.mktemp("served") / "treekit"  # GitHub Pages serves from a subfolder
-    build.main([str(folder), "--only", *pages, *CHINESE_PAGES])
+    build.main([str(folder), "--only", *pages])
     return folder
 
 

@@ -44,26 +44,27 @@ def links_and_ids(path):
 
 @pytest.mark.sweep
 def test_every_internal_link_is_alive(site):
+    def ids(path):
+        """A link to a translated page may name a section by its English heading."""
+        english = site.joinpath(*(part for part in path.relative_to(site).parts if part != "zh"))
+        return links_and_ids(path)[1] | links_and_ids(english)[1]
+
     dead = []
-    english = [path for path in pages(site) if not path.is_relative_to(site / "zh")]
-    assert len(english) > 2 * len(LESSONS) + len(DECKS)
-    for path in english:
+    assert len(pages(site / "zh")) == len(pages(site)) / 2 > 2 * len(LESSONS) + len(DECKS)
+    for path in pages(site):
         for link in map(urlsplit, links_and_ids(path)[0]):
             if link.scheme:
                 continue
             target = (path.parent / unquote(link.path)).resolve() if link.path else path
             target = target / "index.html" if target.is_dir() else target
             alive = target.is_file() and target.is_relative_to(site) and target.suffix != ".md"
-            if (
-                not alive
-                or link.fragment
-                and unquote(link.fragment).lower() not in links_and_ids(target)[1]
-            ):
+            if not alive or link.fragment and unquote(link.fragment).lower() not in ids(target):
                 dead.append((str(path.relative_to(site)), link.geturl()))
     assert dead == []
 
 
-def test_every_page_fits_a_phone_and_shows_no_raw_tex(site, address, page):
+@pytest.mark.sweep
+def test_every_page_fits_a_phone_and_shows_no_raw_tex_or_markdown(site, address, page):
     page.set_viewport_size({"width": 375, "height": 700})
     faults = []
     page.on("pageerror", lambda error: faults.append((page.url, error.message)))
@@ -77,7 +78,7 @@ def test_every_page_fits_a_phone_and_shows_no_raw_tex(site, address, page):
                 return document.body.textContent;
             }"""
         )
-        faults += [(page.url, tex) for tex in re.findall(r"\$\$|\\[a-z]{2,}|\$\w+\$", prose)]
+        faults += [(page.url, raw) for raw in re.findall(r"\$\$|\\[a-z]{2,}|\$\w+\$|\*\*", prose)]
     assert faults == []
 
 
@@ -124,8 +125,16 @@ def test_a_lesson_loads_no_python_and_cuts_off_no_code(address, page):
     hidden = "all => all.map(box => box.scrollWidth - box.clientWidth)"
     assert set(page.locator("div.sourceCode, pre.sourceCode").evaluate_all(hidden)) == {0}
     assert [url for url in asked if "/python/" in url] == []
+
+
+@pytest.mark.parametrize("width", [375, 1280])
+def test_the_skip_link_shows_only_at_the_first_tab(width, address, page):
+    page.set_viewport_size({"width": width, "height": 700})
+    page.goto(f"{address}/index.html")
+    link = page.get_by_role("link", name="Skip to the content")
+    assert link.evaluate("link => link.getBoundingClientRect().bottom") <= 0
     page.keyboard.press("Tab")
-    assert page.locator(":focus").text_content() == "Skip to the content"
+    assert link.bounding_box()["y"] >= 0
     page.keyboard.press("Enter")
     assert page.locator("main:focus").count() == 1
 
@@ -196,8 +205,8 @@ def test_search_puts_the_section_that_teaches_a_term_first(folder, query, addres
     page.locator("#quarto-search input").fill(query)
     page.locator(".search-result-link").first.click()
     page.wait_for_url(f"{address}/{folder}notebooks/06_bagging.html*")
-    heading = page.locator(":target > h2").text_content()
-    assert query.lower().replace(" ", "-") in heading.lower()
+    defined = " ".join(page.locator(":target strong").all_text_contents())
+    assert query.lower().replace(" ", "-") in defined
 
 
 @pytest.mark.parametrize("folder", ["", "zh/"])

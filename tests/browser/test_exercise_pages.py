@@ -68,6 +68,7 @@ def solve(page, address, number):
     return left_out
 
 
+@pytest.mark.sweep
 def test_a_reader_goes_from_gini_to_their_own_forest_and_hands_it_in(address, page, tmp_path):
     for number in "01", "02", "03", "04", "05", "06", "07", "08":
         for name in solve(page, address, number):
@@ -179,10 +180,28 @@ def test_python_that_fails_to_load_can_be_tried_again_by_keyboard_alone(address,
     assert verdict_of(basket) == "✓ Right."
 
 
+def test_the_chinese_pages_have_as_many_editors_as_the_english(site):
+    chinese = sorted(site.glob("zh/notebooks/exercises/*.html"))
+    assert chinese
+    for path in chinese:
+        english = site / path.relative_to(site / "zh")
+        editors = [each.read_text("utf-8").count("data-cell=") for each in (path, english)]
+        assert editors[0] == editors[1], path.name
+
+
+def test_the_contents_show_progress_on_a_phone(address, page):
+    page.set_viewport_size({"width": 375, "height": 700})
+    visit(page, address, "01")
+    page.locator(".quarto-btn-toggle").click()
+    page.locator("#quarto-sidebar.show").wait_for()
+    count = page.locator(".passed-count[href$='01_gini.html']").bounding_box()
+    assert count["x"] + count["width"] <= 375
+
+
 def test_the_chinese_page_has_the_same_answers_and_advises_in_chinese(address, page):
     visit(page, address, "01")
     type_in(cell(page, "gini"), WRONG_GINI)
-    page.get_by_role("link", name="中文").click()
+    page.get_by_role("link", name="中文", exact=True).click()
     page.wait_for_url("**/zh/notebooks/exercises/01_gini.html")
     with speaking("zh"):
         check = _("Check")

@@ -125,6 +125,7 @@ def test_the_start_page_opens_by_itself_and_leads_to_lesson_01_and_the_glossary(
     assert "01_gini" in page.url
 
 
+@pytest.mark.sweep
 def test_a_slider_agrees_with_its_picture_however_it_is_opened(page, lab):
     open_saved(page, lab, "slider.ipynb", new_code_cell(IMPORTS), new_code_cell(SLIDER))
     handle, note = page.locator(".treekit-slider input"), page.locator(".treekit-slider .locked")
@@ -172,6 +173,7 @@ def test_a_lesson_from_init_has_a_live_slider_also_when_it_is_half_run_and_saved
     assert slider.locator("b").inner_text() != before
 
 
+@pytest.mark.sweep
 def test_a_live_slider_gives_the_keys_back_and_leaves_a_locked_ones_note(page, lab):
     cells = new_code_cell(IMPORTS + SLIDER), new_code_cell("'next'")
     open_saved(page, lab, "keys.ipynb", *cells)
@@ -208,6 +210,7 @@ def test_a_live_slider_gives_the_keys_back_and_leaves_a_locked_ones_note(page, l
     assert handle.count() == 1 and page.locator("input:disabled ~ .locked").is_visible()
 
 
+@pytest.mark.sweep
 def test_a_wide_slider_can_be_enlarged_in_a_narrow_window_and_still_moves(page, lab):
     page.set_viewport_size({"width": 800, "height": 900})
     open_saved(page, lab, "wide.ipynb", new_code_cell(IMPORTS + SLIDER))
@@ -225,6 +228,7 @@ def test_a_wide_slider_can_be_enlarged_in_a_narrow_window_and_still_moves(page, 
     assert picture.bounding_box()["width"] == small and grey_and_label(page) == (0, 0)
 
 
+@pytest.mark.sweep
 def test_a_fold_shows_pictures_markdown_and_formulas(page, lab):
     open_saved(page, lab, "rich.ipynb", new_code_cell(RICH))
     do(page, "notebook:run-all-cells")

@@ -10,6 +10,10 @@ function addSkipLink() {
   const main = document.querySelector("main");
   main.tabIndex = -1;
   const link = element("a", { href: `#${main.id}`, className: "skip-link" }, say("skip"));
+  link.onclick = (event) => {
+    event.preventDefault(); // Quarto drops "index.html" from links, so this one would load the page again
+    main.focus();
+  };
   document.body.prepend(link);
 }
 

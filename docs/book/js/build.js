@@ -27,8 +27,8 @@ buildSync({
 });
 
 const serve = kernelIn(await loadPyodide(), archives.map(read), (printed) => printed.length);
-const working = {}; // each lesson's cells that run
-const checks = {}; // and those of them that are answers
+const working = {}; // each lesson's cells that run, by the grade_id that they have in every language
+const checks = {}; // and the ids of those that are answers
 for (const [lesson, notebook] of Object.entries(JSON.parse(readFileSync(solvedFile)))) {
   const notebooks = [[lesson, JSON.stringify(notebook)]];
   [working[lesson], checks[lesson]] = [[], []];
@@ -36,7 +36,7 @@ for (const [lesson, notebook] of Object.entries(JSON.parse(readFileSync(solvedFi
     if (cell_type !== "code" || metadata.nbgrader?.grade) continue;
     const checking = Boolean(metadata.nbgrader?.solution);
     const { state, message } = serve({ notebooks, language: "en", lesson, cell, checking });
-    if (state === "ran" || state === "passed") working[lesson].push(cell);
+    if (state === "ran" || state === "passed") working[lesson].push(metadata.nbgrader.grade_id);
     if (state === "passed") checks[lesson].push(cell);
     else if (checking) console.log(`Not in the page: ${cell.replace("answer-", "")}. ${message.trim().split("\n").at(-1)}`);
   }

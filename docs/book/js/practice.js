@@ -10,7 +10,7 @@ function numberIn(text) {
 }
 
 function numberBox({ answer, tolerance }, label) {
-  const input = element("input", { required: true, autocomplete: "off", size: 5, ariaLabel: label });
+  const input = element("input", { required: true, autocomplete: "off", ariaLabel: label });
   input.oninput = () => input.setCustomValidity(isNaN(numberIn(input.value)) ? say("number") : "");
   return { node: input, isRight: () => Math.abs(numberIn(input.value) - answer) <= tolerance };
 }
