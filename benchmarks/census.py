@@ -9,8 +9,7 @@ a feature of a stump, and the target is made up, so that no choice of ours decid
 
 import io
 import warnings
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
@@ -45,34 +44,18 @@ def inspect(X: pd.DataFrame) -> None:
     tk.features_and_target(X.assign(made_up=np.arange(len(X)) % 2), "made_up")
 
 
-def refusal(step: Callable[[pd.DataFrame], object], X: pd.DataFrame) -> str:
-    """The step's error, or '' if it has none."""
-    try:
-        step(X)
-    except (ValueError, TypeError) as error:
-        return str(error)
-    return ""
-
-
-def main() -> None:
-    warnings.simplefilter("ignore")
-    counts, causes = Counter[str](), Counter[str]()
-    for name, X in tables():
-        counts["tables"] += 1
-        if fault := refusal(fit, X):
-            causes[next((cause for cause in CAUSES if cause in fault), "other")] += 1
-            print(f"{name}: fit: {fault:.150}")
-            continue
-        counts["fit at the first try"] += 1
-        for step in (fit_in_folds, inspect):
-            fault = refusal(step, X)
-            counts[f"refused only by {step.__name__}"] += bool(fault)
-            if fault:
-                print(f"{name}: {step.__name__}: {fault:.150}")
-    for what, count in counts.items():
-        print(f"{count:5}  {count / counts['tables']:6.1%}  {what}")
-    print("Why fit refused:", dict(causes.most_common()))
+def outcome(name: str, X: pd.DataFrame) -> str:
+    """The first step that refuses a table, and why."""
+    for step in (fit, fit_in_folds, inspect):
+        try:
+            step(X)
+        except (ValueError, TypeError) as error:
+            print(f"{name}: {step.__name__}: {error!s:.150}")
+            cause = next((cause for cause in CAUSES if cause in str(error)), "other")
+            return f"refused by {step.__name__}: {cause}"
+    return "passes every step"
 
 
 if __name__ == "__main__":
-    main()
+    warnings.simplefilter("ignore")
+    print(pd.Series([outcome(name, X) for name, X in tables()]).value_counts())

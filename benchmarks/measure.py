@@ -1,14 +1,11 @@
 """Measure time, error and memory, and lay the figures out as Markdown."""
 
-import multiprocessing
-import threading
 import time
+import tracemalloc
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 import numpy as np
-import psutil
 from sklearn.metrics import mean_pinball_loss
 
 SHORTEST_TIMING = 0.1
@@ -61,28 +58,10 @@ def error(model: Any, X: Any, y: np.ndarray, quantile: float | None) -> float:
     return float(np.mean((predicted - y) ** 2 if y.dtype == float else predicted != y))
 
 
-def time_and_memory(call: Callable[..., Any], *arguments: Any) -> tuple[float, float]:
-    """A call's CPU time, and the most megabytes that it adds to a fresh process."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(watch_memory, call, *arguments).result()
-
-
-def watch_memory(call: Callable[..., Any], *arguments: Any) -> tuple[float, float]:
-    process, done = psutil.Process(), threading.Event()
-    readings = [process.memory_info().rss]
-
-    def watch() -> None:
-        while not done.wait(0.001):
-            readings.append(process.memory_info().rss)
-
-    watcher = threading.Thread(target=watch)
-    watcher.start()
-    try:
-        start = time.thread_time()
-        call(*arguments)
-        taken = time.thread_time() - start
-        readings.append(process.memory_info().rss)
-    finally:
-        done.set()
-        watcher.join()
-    return taken, (max(readings) - readings[0]) / 1e6
+def megabytes(call: Callable[..., Any], *arguments: Any) -> float:
+    """The most memory that Python and NumPy take for a call."""
+    tracemalloc.start()
+    call(*arguments)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6

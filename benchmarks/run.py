@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from measure import error, joined, line, ratios, rounds, seconds, table, time_and_memory
+from measure import error, joined, line, megabytes, ratios, rounds, seconds, table
 from sklearn.inspection import partial_dependence
 from threadpoolctl import threadpool_limits
 from workloads import load, models, with_onedal
@@ -133,17 +133,15 @@ def scaling(options: argparse.Namespace) -> Iterator[str]:
     """A forest on ten times the rows, with ten times the trees, and predicting a million rows."""
 
     def task(name: str, pair: list[Any], method: str, *arguments: Any) -> str:
-        ours, theirs = (time_and_memory(getattr(model, method), *arguments) for model in pair)
-        return line(name, f"{ours[0]:.2f} / {theirs[0]:.2f}", f"{ours[1]:.0f} / {theirs[1]:.0f}")
+        times = (seconds(getattr(model, method), *arguments) for model in pair)
+        return line(name, joined(times), round(megabytes(getattr(pair[0], method), *arguments)))
 
-    yield table("Task", "Time (s)", "Added memory (MB)")
+    yield table("Task", "Time (s)", "treekit's added memory (MB)")
     for n_rows in (200_000, 20_000):
         X, y, _, _ = load("continuous", n_rows)
-        yield task(
-            f"Fit 10 trees, {n_rows:,} rows", forest_pair(X, y, n_estimators=10), "fit", X, y
-        )
-    fitted = [model.fit(X, y) for model in forest_pair(X, y, n_estimators=10)]
-    yield task("Predict 1,000,000 rows with those trees", fitted, "predict", np.tile(X, (50, 1)))
+        pair = forest_pair(X, y, n_estimators=10)
+        yield task(f"Fit 10 trees, {n_rows:,} rows", pair, "fit", X, y)
+    yield task("Predict 1,000,000 rows with those trees", pair, "predict", np.tile(X, (50, 1)))
     for n_trees in (30, 300):  # shallow trees take no room, so what is added is working memory
         pair = forest_pair(X, y, n_estimators=n_trees, max_depth=3)
         yield task(f"Fit {n_trees} trees of depth 3, 20,000 rows", pair, "fit", X, y)

@@ -51,7 +51,8 @@ def with_blanks(exercise: Exercise) -> tuple[str, list[str]]:
     def blank_line(marked: re.Match[str]) -> str:
         line, pieces = marked[2] or marked[3], (marked[1] or marked[4]).split(";")
         pieces = sorted((piece.strip() for piece in pieces), key=len, reverse=True)
-        anywhere, start = re.compile("|".join(map(_whole, pieces))), _end_of_new_names(line)
+        anywhere = re.compile("|".join(map(_whole, pieces)))
+        start = next(NEW_NAMES.finditer(line)).end()
         found = anywhere.findall(line[start:])
         if missing := set(pieces) - set(found):
             problem = f"the blank `{missing.pop()}` is not a piece of the line `{line.strip()}`."
@@ -70,10 +71,6 @@ def last_hint(exercise: Exercise) -> str:
     summary = _("Last hint: fill in the blanks")
     fold = f"<details>\n<summary>{summary}</summary>\n\n```python\n{code}\n```\n\n</details>"
     return fold if fillings else ""
-
-
-def _end_of_new_names(line: str) -> int:
-    return next(NEW_NAMES.finditer(line)).end()
 
 
 def _whole(piece: str) -> str:

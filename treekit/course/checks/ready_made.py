@@ -3,6 +3,7 @@
 import dis
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
@@ -45,10 +46,8 @@ def enclosed_by(function: FunctionType) -> dict[str, Any]:
     """The variables that a function keeps from the function in which it was made."""
     enclosed = {}
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
-        try:
+        with suppress(ValueError):  # it has no value yet
             enclosed[name] = cell.cell_contents
-        except ValueError:  # it has no value yet
-            continue
     return enclosed
 
 
@@ -62,7 +61,7 @@ def _named_in(code: CodeType, known: dict[str, Any]) -> Iterator[Any]:
         if step.opname.startswith("STORE_") and value is not None:
             imported[names[0]] = value
         if step.opname == "IMPORT_NAME":
-            value = module = _imported(step.argval)
+            value = module = sys.modules.get(step.argval)  # there, if a call has reached the import
         elif step.opname == "IMPORT_FROM":
             value = _attribute(module, step.argval)
         elif step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
@@ -72,10 +71,6 @@ def _named_in(code: CodeType, known: dict[str, Any]) -> Iterator[Any]:
         elif step.opname != "EXTENDED_ARG":
             value = imported.get(names[-1]) if "LOAD_FAST" in step.opname else None
         yield value
-
-
-def _imported(name: str) -> ModuleType | None:
-    return sys.modules.get(name)  # it is there if a call has reached the import
 
 
 def _attribute(owner: Any, name: str) -> Any:
