@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from treekit.course.files import course_folder
-from treekit.course.masters import masters
+from treekit.course.masters import read_master
 from treekit.course.notebooks import Notebook, read_notebook, source_of, write_notebook
 
 HEADING = re.compile(r"# (.+)\n\n\*(.+?)\* · (.+)")
@@ -74,7 +74,7 @@ def timings() -> list[str]:
     rows = ["| Lesson | Needs | Minutes | Minutes for exercises | Checks | Marks |"]
     rows.append("| --- | --- | --- | --- | --- | --- |")
     for each in lessons():
-        master = masters()[each.number]
+        master = read_master(each.path.parent / "solutions" / each.path.name)
         practice = re.search(r"about (\d+) minutes", source_of(master.notebook["cells"][0]))
         optional = f" (+{each.optional_minutes})" if each.optional_minutes else ""
         rows.append(
