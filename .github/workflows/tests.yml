@@ -25,7 +25,7 @@ jobs:
       - run: pip install -r requirements.txt -e ".[dev]"
       - run: ruff check .
       - run: mypy
-      - run: pytest --nbval
+      - run: pytest --nbval -n auto
 
   oldest:
     runs-on: ubuntu-latest
