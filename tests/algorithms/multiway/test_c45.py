@@ -111,3 +111,8 @@ def test_pessimistic_errors_refuse_more_errors_than_rows():
     assert tk.pessimistic_errors(0, 0) == 0
     with pytest.raises(ValueError, match="errors must be"):
         tk.pessimistic_errors(1, 5)
+
+
+def test_the_estimate_is_a_plain_float_whatever_was_asked_before():
+    assert type(tk.pessimistic_errors(np.float64(17), np.float64(2))) is float
+    assert type(tk.pessimistic_errors(17, 2)) is float

@@ -32,7 +32,7 @@ def pessimistic_errors(n: float, errors: float, confidence: float = 0.25) -> flo
     check_number("n", n, 0)
     check_number("errors", errors, 0, n)
     check_number("confidence", confidence, 0, 0.5, above=True)
-    return _estimate(n, errors, confidence) if n else 0.0
+    return float(_estimate(n, errors, confidence)) if n else 0.0
 
 
 @lru_cache(maxsize=4096)
