@@ -438,6 +438,17 @@ def has_one_root_of_two(e):
     return 2 * e * np.sqrt(1 - e)
 
 
+@wrong("partition", "`goes_left` picks the opposite entries", never=["share"])
+def sorts_the_right_rows_first(index, begin, end, goes_left):
+    index[begin:end] = index[begin:end][np.argsort(goes_left, kind="stable")]
+    return begin + goes_left.sum()
+
+
+@wrong("trees_needed", "`rho` is the opposite share", never=["opposite entries"])
+def takes_rho_for_the_rest(rho, excess):
+    return rho / (rho * excess)
+
+
 @wrong("bootstrap", "how many to draw")
 def draws_one_row(n, rng):
     return rng.integers(n)

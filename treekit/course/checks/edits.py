@@ -244,8 +244,8 @@ REWRITES = {
         "A[B:C, F] -> A[V, F]",
     ],
     "`{it}` picks the opposite entries to the ones that are needed.": [
-        "A[B] -> A[np.logical_not(B)[:]]",  # [:] fails unless B is an array
         "~A -> A",
+        "A -> np.invert(A, dtype=bool)[:]",  # fails unless A is an array of True and False
     ],
     ARRAY_PLUS: ["A + B -> np.concatenate([A, B])"],
     "Brackets are missing or misplaced in `{it}`. Which step does Python do first?": [
