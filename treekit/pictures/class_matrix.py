@@ -24,8 +24,9 @@ def draw_class_matrix(classes: list, true: np.ndarray, called: np.ndarray, ax: A
 
     size = min(SMALL_SIZE + 2, 250 / n)
     if n <= MOST_WITH_COUNTS:
-        for row, column in np.argwhere(counts):
-            ax.text(column, row, counts[row, column], ha="center", va="center", size=size, c=INK)
+        for row, column in np.argwhere(counts).tolist():
+            count = str(counts[row, column])
+            ax.text(column, row, count, ha="center", va="center", size=size, c=INK)
     names = [str(label) for label in classes]
     crowded = n * max(map(len, names)) > (45 if n <= 12 else 80)
     ax.set_xticks(range(n), names, rotation=90 if crowded else 0, size=size)

@@ -84,8 +84,8 @@ def _places(found: list[tuple[str, Edit]]) -> str:
     if len(found) < MOST_PLACES:
         return "".join(f"{line}\n{_(edit.advice)}" for line, edit in found)
     lines = list(dict.fromkeys(line for line, _edit in found))
-    if len(lines) == 1:
-        parts = (f"`{ast.unparse(edit.part)}`" for _line, edit in found if edit.part)
+    parts = dict.fromkeys(f"`{ast.unparse(edit.part)}`" for _line, edit in found if edit.part)
+    if len(lines) == 1 and len(parts) > 1:
         lines.append(_("The places are {parts}.", parts=_(" and ").join(parts)))
     return "\n".join([_(SEVERAL), *lines])
 

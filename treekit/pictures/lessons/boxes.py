@@ -65,6 +65,6 @@ def places_of(tree: Tree) -> np.ndarray:
     """Each node's place across the page: leaves at 0, 1, 2, and a parent between its children."""
     x = np.zeros(tree.n_nodes)
     x[tree.leaf] = np.asarray(tree.begin)[tree.leaf].argsort().argsort()
-    for node in np.flatnonzero(~tree.leaf)[::-1]:
+    for node in np.flatnonzero(~tree.leaf)[::-1].tolist():
         x[node] = x[tree.children(node)].mean()
     return x

@@ -60,7 +60,7 @@ def plot_draws(X: np.ndarray, y: np.ndarray, m: int, seed: int) -> Axes:
         if found is None:
             return None
         offers.append(drawn)
-        return drawn[found[0]], found[1]
+        return int(drawn[found[0]]), found[1]
 
     table = core.build_tree(X, y, choose, max_depth=3)
     ax = blank(new_axes(None, (11.5, 4.4)), (-2.2 * k, 2.2 * k), (-0.45, 2.45))
