@@ -379,6 +379,20 @@ def keeps_the_impurity(X, y, splitrule):
     return None if j is None else (j, cuts[j][1])
 
 
+@wrong("choose_split", "`cut[0]` takes the wrong one of the parts", never=["off by one"])
+def swaps_threshold_and_impurity(X, y, splitrule):
+    found = []
+    for j in range(X.shape[1]):
+        if cut := splitrule(X[:, j], y):
+            found.append((cut[0], j, cut[1]))
+    return min(found)[1:] if found else None
+
+
+@wrong("ensemble_vote", "`column` is needed here in sorted order.", never=["repeats"])
+def gives_a_tie_to_the_first_voter(votes):
+    return np.array([max(column, key=column.count) for column in votes.T.tolist()])
+
+
 @wrong("column_means_of_a_class", "does not suit every input")
 def keeps_the_examples_label(X, y, label):
     return X[y == "cat"].mean(axis=0)

@@ -232,7 +232,7 @@ REWRITES = {
         "A[B][C] -> A[C][B]",
         "A.T -> A",
     ],
-    "`{it}` takes the wrong one of the parts.": ["A[0] <-> A[1]"],
+    "`{it}` takes the wrong one of the parts.": ["A[0] <-> A[1]", "A[B] -> A[1 - B]"],
     "`{it}` takes the wrong end.": [
         "A[:B] <-> A[-B:]",
         "A[:B] <-> A[B:]",
@@ -397,6 +397,7 @@ LOOSE_REWRITES = {
     "`{it}` is not an array, and is later used as one.": ["value: A -> np.array(A)"],
     "`{it}` is not a copy, so a change to one also changes the other.": ["value: A -> A.copy()"],
     "`{it}` has to be a whole number here.": ["value: A -> round(A)", "index: A -> int(A)"],
+    "`{it}` is needed here in sorted order.": ["value: A -> np.sort(A)"],
     "`{it}` is needed here in sorted order and without repeats.": ["value: A -> np.unique(A)"],
     "`{it}` takes one entry, and here a slice is needed.": [
         "A[B] -> A[:B]",
